@@ -1,0 +1,39 @@
+"""Long work reports here, and whoever is watching may stop it by raising an exception."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+Watcher: TypeAlias = Callable[[str, float], None]
+
+_watcher: ContextVar[Watcher] = ContextVar("watcher", default=lambda label, fraction: None)
+
+
+@contextmanager
+def watching(watcher: Watcher) -> Iterator[None]:
+    """Send each report made inside to `watcher(label, fraction done)`."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def report(label: str, fraction: float) -> None:
+    _watcher.get()(label, fraction)
+
+
+def stage(label: str, start: float, end: float) -> AbstractContextManager[None]:
+    """Squeeze the reports made inside into the part from `start` to `end` of the whole."""
+    outer = _watcher.get()
+    outer(label, start)
+    return watching(lambda _, fraction: outer(label, start + fraction * (end - start)))
+
+
+def track(items: Collection[T], label: str) -> Iterator[T]:
+    """Loop over `items`, reporting before each."""
+    for done, item in enumerate(items):
+        report(label, done / len(items))
+        yield item

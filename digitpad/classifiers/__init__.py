@@ -1,0 +1,1 @@
+"""From vectors to ten scores. Arrays in, arrays out."""

@@ -1,0 +1,44 @@
+"""Small changes that leave a digit the same digit: for extra training data and for stress tests."""
+
+import numpy as np
+from scipy.ndimage import map_coordinates
+
+from digitpad.base.arrays import Floats
+
+
+def warp(images: Floats, dx: Floats, dy: Floats) -> Floats:
+    """Fetch each pixel of (n, h, w) images from (dx, dy) away."""
+    count, height, width = images.shape
+    y, x = np.indices((height, width), np.float32)
+    # Side by side with blank margins, the stack is one tall picture: a single 2-D look-up.
+    sheet = np.pad(images, ((0, 0), (1, 1), (1, 1))).reshape(-1, width + 2)
+    top = np.arange(count)[:, None, None] * (height + 2)
+    rows, columns = np.broadcast_arrays((y + dy + 1).clip(0, height + 1) + top, x + dx + 1)
+    return map_coordinates(sheet, [rows, columns], order=1)
+
+
+def rotate(images: Floats, degrees: float | Floats) -> Floats:
+    """Turn clockwise about the middle, by one angle or by one for each image."""
+    return warp(images, *_turning(images.shape[1:], degrees))
+
+
+def bend(images: Floats, rng: np.random.Generator, amount: float = 1.0) -> Floats:
+    """Turn each image a little and bend it smoothly, as another hand might have."""
+    count, height, width = images.shape
+    knots = rng.normal(0, amount * height / 28, (2, count, 4, 4))
+    dx, dy = _spline(height) @ knots @ _spline(width).T
+    turn_x, turn_y = _turning((height, width), rng.normal(0, 7 * amount, count))
+    return warp(images, dx + turn_x, dy + turn_y)
+
+
+def _turning(shape: tuple[int, ...], degrees: float | Floats) -> tuple[Floats, Floats]:
+    y, x = np.indices(shape) - (np.array(shape)[:, None, None] - 1) / 2
+    angle = np.radians(degrees).reshape(-1, 1, 1)
+    cos, sin = np.cos(angle), np.sin(angle)
+    return (cos - 1) * x + sin * y, (cos - 1) * y - sin * x
+
+
+def _spline(size: int) -> Floats:
+    """(size, 4): smooth weights that spread four knots along a side."""
+    weights = np.exp(-2 * (np.linspace(0, 3, size)[:, None] - np.arange(4)) ** 2)
+    return weights / weights.sum(axis=1, keepdims=True)

@@ -1,0 +1,1 @@
+"""Metrics, sweeps and studies, shared by the window and the commands."""

@@ -1,0 +1,1 @@
+"""A model is features, a classifier and a confidence. `table` lists the methods."""

@@ -1,0 +1,1 @@
+"""From a picture or a drawing to text, with a confidence for each digit."""

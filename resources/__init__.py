@@ -1,0 +1,1 @@
+"""Data that ships with digitpad. `digitpad.base.assets` finds it."""
