@@ -57,3 +57,11 @@ def in_blocks(transform: Callable[[Array], Array]) -> Callable[[Array], Array]:
         return np.concatenate([transform(images[rows]) for rows in chunks(len(images), BLOCK)])
 
     return blockwise
+
+
+def sum_of(parts: Iterator[Array]) -> Array:
+    """Add up float32 chunks in float64."""
+    total = next(parts).astype(float)
+    for part in parts:
+        total += part
+    return total

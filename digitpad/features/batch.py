@@ -1,0 +1,46 @@
+"""Images, with whatever has been computed from them so far."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from digitpad.base.arrays import Floats
+from digitpad.features.gradients import gradient_features
+from digitpad.ink.straighten import straighten
+
+
+class Batch:
+    """Methods that read the same batch share its straightening and its gradients."""
+
+    def __init__(self, images: Floats) -> None:
+        self.plain = images  # (n, h, w), from 0 to 1
+        self._known: dict[object, Floats] = {}
+
+    def __len__(self) -> int:
+        return len(self.plain)
+
+    def images(self, straight: bool) -> Floats:
+        return self._once("straight", lambda: straighten(self.plain)) if straight else self.plain
+
+    def pixels(self, straight: bool) -> Floats:
+        """(n, h·w)."""
+        return self.images(straight).reshape(len(self), -1)
+
+    def gradients(self, straight: bool) -> Floats:
+        """(n, 392), at unit length."""
+        return self._once(("gradients", straight), lambda: gradient_features(self.images(straight)))
+
+    def both_gradients(self) -> Floats:
+        """(n, 784), at unit length: straightening helps most digits and hurts a few."""
+        both = np.hstack([self.gradients(True), self.gradients(False)])
+        both *= np.float32(np.sqrt(0.5))
+        return both
+
+    def remember(self, work: Callable[["Batch"], Floats]) -> Floats:
+        """`work(self)`, computed once."""
+        return self._once(work, lambda: work(self))
+
+    def _once(self, key: object, compute: Callable[[], Floats]) -> Floats:
+        if key not in self._known:
+            self._known[key] = compute()
+        return self._known[key]

@@ -1,0 +1,75 @@
+"""Model files: a versioned .npz of plain arrays with a JSON header. Nothing is pickled.
+
+A dataclass is stored under its field names, as in `learned.pca.axes`, so those names are part of
+the format. Renaming one needs a new version and a migration.
+"""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import Any, get_type_hints
+
+import numpy as np
+
+from digitpad.base.arrays import Array
+from digitpad.base.errors import DigitpadError
+from digitpad.base.files import replacing
+
+FORMAT = "digitpad-model"
+VERSION = 1
+MAX_BYTES = 1 << 30
+DAMAGED = "this is not a digitpad model, or it is damaged"
+
+
+def write(path: str | os.PathLike[str], header: dict[str, Any], parts: dict[str, Any]) -> None:
+    text = json.dumps(
+        {"format": FORMAT, "version": VERSION, **header},
+        default=lambda value: np.asarray(value).tolist(),
+    )
+    arrays = {key: array for name, part in parts.items() for key, array in _flatten(name, part)}
+    with replacing(path) as file:
+        np.savez_compressed(file, header=text, **arrays)  # type: ignore[arg-type]
+
+
+def read(path: str | os.PathLike[str]) -> tuple[dict[str, Any], dict[str, Array]]:
+    """The header and the arrays."""
+    with Path(path).open("rb") as file:
+        try:
+            with np.load(file, allow_pickle=False) as stored:
+                if sum(member.file_size for member in stored.zip.infolist()) > MAX_BYTES:
+                    raise DigitpadError("a model may unpack to 1 GB at most")
+                header = json.loads(stored["header"].item())
+                if header["format"] != FORMAT:
+                    raise DigitpadError(DAMAGED)
+                if header["version"] > VERSION:
+                    raise DigitpadError("a newer digitpad made this model; upgrade to open it")
+                arrays = {name: stored[name] for name in stored.files if name != "header"}
+                if not all(_is_finite(array) for array in arrays.values()):
+                    raise DigitpadError("the model is damaged: it holds NaN or infinite values")
+        except DigitpadError:
+            raise
+        except Exception as error:  # zipfile, zlib, json and NumPy each have their own
+            raise DigitpadError(DAMAGED) from error
+    return header, arrays
+
+
+def restore(kind: Any, name: str, arrays: Mapping[str, Array]) -> Any:
+    """Rebuild the dataclass of type `kind` that was written under `name`."""
+    if is_dataclass(kind) and isinstance(kind, type):
+        hints = get_type_hints(kind)
+        return kind(*(restore(hints[f.name], f"{name}.{f.name}", arrays) for f in fields(kind)))
+    return kind(arrays[name].item()) if kind in (int, float, bool) else arrays[name]
+
+
+def _flatten(name: str, value: Any) -> Iterator[tuple[str, Array]]:
+    if is_dataclass(value):
+        for field in fields(value):
+            yield from _flatten(f"{name}.{field.name}", getattr(value, field.name))
+    else:
+        yield name, np.asarray(value)
+
+
+def _is_finite(array: Array) -> bool:
+    return array.dtype.kind in "biu" or bool(np.isfinite(array).all())

@@ -1,0 +1,42 @@
+"""A method's singular values and singular images, for looking at."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from digitpad.base.arrays import Floats
+
+NOT_PIXELS = (
+    "These features are not pixels, so each picture shows the training images "
+    "weighted by that component's coefficients."
+)
+
+
+@dataclass(frozen=True)
+class Components:
+    singular_values: Floats  # (r,)
+    energy: float  # the sum of all squared singular values, kept or not
+    images: Floats  # (r, h, w): what one unit of each coefficient adds to a picture
+    origin: Floats | float = 0.0  # the picture at all-zero coefficients
+    per_digit: bool = False  # or else shared by all the digits
+    note: str = ""
+
+    def energy_kept(self, k: int) -> float:
+        return min(float((self.singular_values[:k] ** 2).sum()) / (self.energy or 1), 1.0)
+
+    def rebuild(self, coefficients: Floats) -> Floats:
+        """The first k coefficients → an (h, w) picture."""
+        kept = self.images[: len(coefficients)]
+        return self.origin + (coefficients @ kept.reshape(len(kept), -1)).reshape(kept.shape[1:])
+
+
+def component_pictures(images: Floats, coefficients: Floats) -> Floats:
+    """(n, h, w), (n, r) → (r, h, w): the pictures that best add up to the images.
+
+    For uncorrelated coefficients, each is the images weighted by that component's coefficients.
+    """
+    c = coefficients.astype(float)
+    gram = c.T @ c
+    gram += np.diag(1e-3 * gram.diagonal() + 1e-9)  # there may be fewer images than components
+    pictures = np.linalg.solve(gram, c.T @ images.reshape(len(images), -1))
+    return pictures.reshape(-1, *images.shape[1:]).astype(np.float32)

@@ -1,0 +1,32 @@
+"""scikit-learn's conventions for settings, without depending on scikit-learn."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from digitpad.base.errors import DigitpadError
+
+
+@dataclass(eq=False, kw_only=True)
+class Estimator:
+    """The dataclass fields are the settings. The constructor only stores them."""
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def set_params(self, **settings: Any) -> Self:
+        known = self.get_params()
+        for name in settings.keys() - known.keys():
+            raise DigitpadError(f"this method has no setting {name}; it has {', '.join(known)}")
+        vars(self).update(settings)
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        """Only scikit-learn calls this, so it is there to import."""
+        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
+
+        return Tags(
+            estimator_type="classifier",
+            target_tags=TargetTags(required=True),
+            classifier_tags=ClassifierTags(),
+            input_tags=InputTags(three_d_array=True),
+        )

@@ -1,0 +1,162 @@
+"""`kernel-svm`: edge directions, principal components, then a Gaussian kernel machine."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from digitpad.base.arrays import Array, Floats, Integers, one_hot
+from digitpad.base.charts import Chart, Gallery, Tile
+from digitpad.base.errors import DigitpadError
+from digitpad.base.progress import stage, track
+from digitpad.classifiers.kernel import KernelMachine, WorkingSet, grow
+from digitpad.features.batch import Batch
+from digitpad.features.pca import Pca, sums
+from digitpad.ink.levels import to_bytes
+from digitpad.models.components import NOT_PIXELS, Components, component_pictures
+from digitpad.models.control import Control, check_positive
+from digitpad.models.explanation import Case, parts_plot
+from digitpad.models.model import Model
+from digitpad.models.samples import Samples
+
+PCA_SAMPLES = 12_000  # more hardly moves the leading components
+SHOWN = 5  # training digits on each side of an explanation
+
+
+@dataclass(frozen=True)
+class KernelMachines:
+    pca: Pca
+    pictures: Floats  # (max k, h, w)
+    mean_picture: Floats  # (h, w)
+    centres: Floats  # (m, max k), at half precision: the working set
+    images: Array  # (m, h, w) uint8: the same samples, to show
+    labels: Integers  # (m,)
+    ks: Integers  # the numbers of components that have weights
+    gammas: Floats  # (len(ks),)
+    weights: Floats  # (len(ks), m, 10)
+
+    @cached_property
+    def at(self) -> dict[float, KernelMachine]:
+        return {
+            int(k): KernelMachine(self.centres[:, :k], weights, float(gamma))
+            for k, gamma, weights in zip(self.ks, self.gammas, self.weights, strict=True)
+        }
+
+
+@dataclass(eq=False, kw_only=True)
+class KernelSvm(Model[KernelMachines]):
+    name = "kernel-svm"
+    title = "Edge directions and a kernel machine"
+    control = Control("k", "principal components", (10, 20, 40, 80, 160))
+    score_name = "SVM score"
+    learns = KernelMachines
+
+    k: int = 160
+    sharpness: float = 0.4  # γ, times the mean ‖z‖²
+    ridge: float = 0.02
+    working_set: int = 6000
+
+    def check_settings(self) -> None:
+        super().check_settings()
+        check_positive("sharpness", self.sharpness)
+        check_positive("ridge", self.ridge)
+        check_positive("working_set", self.working_set, whole=True)
+        if max(self.wanted()) > 392:
+            raise DigitpadError(f"k = {max(self.wanted())} is out of range: the most is 392")
+        if self.ridge < 1e-3 or not 100 <= self.working_set <= 16_000:
+            raise DigitpadError("ridge must be at least 0.001, and working_set from 100 to 16,000")
+
+    def features(self, batch: Batch) -> Floats:
+        return batch.both_gradients() if self.straighten else batch.gradients(False)
+
+    def learn(self, samples: Samples) -> tuple[KernelMachines, KernelMachines]:
+        ks, images = np.unique(self.wanted()), samples.images
+        with stage("", 0, 0.3):
+            chunks = images.map(lambda b: sums(self.features(b)), samples.some(PCA_SAMPLES))
+            pca = Pca.fit(chunks, ks[-1])
+            rows = samples.as_many_as_fit(ks[-1])
+            # Rounded as the file will be, so that a saved model gives the very same scores.
+            z = images.table(lambda b: pca.project(self.features(b)).astype(np.float16), rows)
+        labels, kept = samples.labels[rows], (~samples.held_out[rows]).sum()
+        spread = z[:: max(1, len(z) // PCA_SAMPLES)].astype(float) ** 2
+        gammas = self.sharpness / np.maximum(spread.mean(axis=0).cumsum()[ks - 1], 1e-6)
+
+        with stage("", 0.3, 0.3 + 0.7 / len(ks)):
+            solver = WorkingSet(float(gammas[-1]), self.ridge)
+            chosen, *largest = grow(solver, z, labels, kept, self.working_set, samples.rng)
+        # Fewer components reuse that working set, with its last round again left out at first.
+        rounds = np.split(chosen, [len(largest[0].centres)])
+        machines = []
+        with stage("", 0.3 + 0.7 / len(ks), 1):
+            for k, gamma in track(list(zip(ks[:-1], gammas, strict=False)), ""):
+                solver = WorkingSet(float(gamma), self.ridge)
+                machines.append([solver.add(z[new, :k], one_hot(labels[new])) for new in rounds])
+        machines.append(largest)
+
+        shown = images.batch(rows[:: max(1, len(rows) // 3000)]).images(self.straighten)
+        mean_picture = shown.mean(axis=0)
+        pictures = component_pictures(shown - mean_picture, z[:: max(1, len(rows) // 3000)])
+        stored = images.table(lambda batch: to_bytes(batch.plain), rows[chosen])
+
+        def learned(weights: Floats) -> KernelMachines:
+            used = chosen[: weights.shape[1]]
+            return KernelMachines(
+                pca, pictures, mean_picture, z[used], stored, labels[used], ks, gammas, weights
+            )
+
+        without, whole = (
+            np.stack([m.weights for m in each]) for each in zip(*machines, strict=True)
+        )
+        return learned(without), learned(whole)
+
+    def apply(self, learned: KernelMachines, batch: Batch, values: Sequence[float]) -> Floats:
+        z = learned.pca.project(self.features(batch), int(max(values)))
+        return np.stack([learned.at[k].scores(z[:, : int(k)]).T for k in values])
+
+    def answerable(self, learned: KernelMachines) -> Sequence[int]:
+        return learned.ks.tolist()
+
+    def components(self, digit: int) -> Components:
+        learned, pca = self.learned_, self.learned_.pca
+        return Components(
+            pca.singular_values, pca.energy, learned.pictures, learned.mean_picture, note=NOT_PIXELS
+        )
+
+    def coefficients(self, batch: Batch, digit: int) -> Floats:
+        return self.learned_.pca.project(self.features(batch))
+
+    def parts(self, case: Case) -> Floats:
+        """Each training digit's push: its weight times its likeness to the drawing."""
+        machine = self.learned_.at[case.k]
+        z = self.learned_.pca.project(self.features(case.batch), case.k)
+        weights = machine.weights[:, case.winner] - machine.weights[:, case.rival]
+        return weights * machine.likeness(z)[0]
+
+    def explanations(self) -> dict[str, Callable[[Case], Chart]]:
+        return {"Witnesses": self.witnesses, "Shares": self.shares}
+
+    def witnesses(self, case: Case) -> Gallery:
+        pushes = self.parts(case)
+        order = np.argsort(pushes)
+        tiles = [
+            Tile(f"{self.learned_.labels[i]}: {pushes[i]:+.2f}", self.learned_.images[i] / 255)
+            for i in (*order[::-1][:SHOWN], *order[:SHOWN])
+        ]
+        sides = [f"for {digit}" for digit in case.pair]
+        return Gallery("The training digits that weighed most", tiles, len(tiles) // 2, sides)
+
+    def shares(self, case: Case) -> Chart:
+        by_label = self.parts(case) @ one_hot(self.learned_.labels)
+        return parts_plot(case, by_label, "training digits, by label", list("0123456789"))
+
+    def how_it_works(self, case: Case) -> str:
+        machine = self.learned_.at[case.k]
+        lines = [f"score<sub>{d}</sub> = <b>{case.scores[d]:.2f}</b>" for d in case.pair]
+        return (
+            f"<p>Edge directions are reduced to k = {case.k} principal components z. Each of "
+            f"{len(machine.centres):,} stored training digits then votes with its weight α, times "
+            "its likeness to yours. The weights solve (K + λI) α = Y, and the highest score "
+            "wins.</p><p>score = Σ α<sub>i</sub> exp(−γ‖z − z<sub>i</sub>‖²), &nbsp; "
+            f"γ = {machine.gamma:.2f}</p><p>{'<br>'.join(lines)}</p>"
+        )
