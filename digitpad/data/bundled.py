@@ -1,7 +1,5 @@
 """The two data sets that come with the program."""
 
-from typing import Literal, TypeAlias
-
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Array
@@ -10,9 +8,8 @@ from digitpad.base.errors import blaming
 from digitpad.data.dataset import Dataset
 from digitpad.data.readers.idx import read_idx
 from digitpad.data.readers.source import unpacking
+from digitpad.data.readers.stored import Part
 from digitpad.ink.levels import MFEAT_SHAPE
-
-Part: TypeAlias = Literal["train", "test"]
 
 
 def mnist(part: Part) -> Dataset:

@@ -1,29 +1,77 @@
-"""Find a data set by its name."""
+"""Find a data set by its name or its path."""
 
-from digitpad.base.errors import DigitpadError
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from digitpad.base.errors import DigitpadError, blaming
 from digitpad.data.bundled import mfeat, mnist
 from digitpad.data.dataset import Dataset
 from digitpad.data.my_digits import MyDigits
+from digitpad.data.readers.arrays import read_array_file
+from digitpad.data.readers.ndjson import read_ndjson
+from digitpad.data.readers.stored import LabelColumn, Options, Orientation, Part, Shape
+from digitpad.ink.drawings import DRAWING_SUFFIXES
 
-NAMED_SETS = {
-    "mnist-train": "MNIST's 60,000 training images, 28×28",
-    "mnist-test": "MNIST's 10,000 test images, 28×28",
-    "mfeat-train": "1,000 training images of UCI Multiple Features, 16×15",
-    "mfeat-test": "1,000 test images of UCI Multiple Features, 16×15",
-    "handwriting": "What the shipped models learn from: MNIST, mfeat and generated styles",
-    "my-digits": "The digits that you taught",
+
+def _handwriting() -> Dataset:
+    from digitpad.data.handwriting import handwriting  # only this set needs the style generator
+
+    return handwriting()
+
+
+def _my_digits() -> Dataset:
+    taught = MyDigits().dataset()
+    if not len(taught):
+        raise DigitpadError("my-digits: you have not taught any digits yet")
+    return taught
+
+
+_NAMED: dict[str, tuple[Callable[[], Dataset], str]] = {
+    "mnist-train": (partial(mnist, "train"), "MNIST's 60,000 training images, 28×28"),
+    "mnist-test": (partial(mnist, "test"), "MNIST's 10,000 test images, 28×28"),
+    "mfeat-train": (partial(mfeat, "train"), "UCI Multiple Features: 1,000 to train on, 16×15"),
+    "mfeat-test": (partial(mfeat, "test"), "UCI Multiple Features: 1,000 to test on, 16×15"),
+    "handwriting": (_handwriting, "What the shipped models learn from"),
+    "my-digits": (_my_digits, "The digits that you taught"),
 }
+NAMED_SETS = {name: description for name, (_, description) in _NAMED.items()}
 
 
-def load_dataset(source: str) -> Dataset:
-    if source not in NAMED_SETS:
-        raise DigitpadError(f"{source}: no such data set")
-    if source == "my-digits":
-        return MyDigits().dataset()
-    if source == "handwriting":
-        from digitpad.data.handwriting import handwriting
+def load_dataset(
+    source: str | os.PathLike[str],
+    labels: str | os.PathLike[str] | None = None,
+    *,
+    part: Part = "train",
+    orientation: Orientation = "auto",
+    label_column: LabelColumn = "auto",
+    shape: Shape | None = None,
+) -> Dataset:
+    """One of `NAMED_SETS`, or the file or folder at a path.
 
-        return handwriting()
-    return (mnist if source.startswith("mnist") else mfeat)(
-        "train" if source.endswith("train") else "test"
-    )
+    `labels` is a file of labels, where they are neither in the file of images nor beside it.
+    `part` chooses from a file or folder that holds both a training and a test set. The other
+    options settle what the content of a file leaves open, and named sets ignore them.
+    """
+    options = Options(part, orientation, label_column, shape and (*shape,))
+    path = Path(source)
+    is_named = isinstance(source, str) and source in _NAMED
+    with blaming(source):
+        if not is_named and not (os.fspath(source) and path.exists()):
+            raise DigitpadError(f"no such file or folder, and none of {', '.join(_NAMED)}")
+        is_drawings = path.suffix.lower() in DRAWING_SUFFIXES
+        if labels and (is_named or is_drawings or path.is_dir()):
+            raise DigitpadError(f"this set has its own labels, so {labels} cannot be used")
+    if is_named:
+        return _NAMED[str(source)][0]()
+    try:
+        if path.is_dir():
+            from digitpad.data.readers.folder import read_folder  # pictures are slow to import
+
+            return read_folder(path, options)
+        if is_drawings:
+            return read_ndjson(path)
+        return read_array_file(path, Path(labels) if labels else None, options)
+    except MemoryError as error:
+        raise DigitpadError(f"{source}: there is not enough memory for this data set") from error

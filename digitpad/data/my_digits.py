@@ -12,14 +12,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-import numpy as np
-
 from digitpad.base.arrays import Floats
 from digitpad.base.errors import DigitpadError, blaming
 from digitpad.base.folders import data_folder
 from digitpad.data.dataset import Dataset
-from digitpad.data.readers.ndjson import dataset_of
-from digitpad.ink.drawings import Drawing, read_drawings, write_drawings
+from digitpad.data.readers.ndjson import dataset_of, labelled_drawings
+from digitpad.ink.drawings import Drawing, write_drawings
 from digitpad.ink.strokes import Stroke, Strokes
 
 VERSION = 1
@@ -97,10 +95,7 @@ class MyDigits:
 
     def import_file(self, path: str | os.PathLike[str]) -> int:
         """Add all the drawings of a file or none, and return how many were new."""
-        drawings = read_drawings(path, labelled=True)
-        rows = dict.fromkeys(_row(drawing) for drawing in drawings if _has_ink(drawing))
-        if not rows:
-            raise DigitpadError(f"{path}: there are no drawings in this file")
+        rows = dict.fromkeys(map(_row, labelled_drawings(path)))
         with self._changing() as db:
             known = set(db.execute("SELECT digit, mark FROM digits"))
             new = [(None, *row) for row in rows if row not in known]
@@ -168,13 +163,9 @@ def _damaged(cause: str) -> DigitpadError:
     )
 
 
-def _has_ink(drawing: Drawing) -> bool:
-    return bool(drawing.strokes) or (drawing.ink is not None and bool(drawing.ink.any()))
-
-
 def _row(drawing: Drawing) -> tuple[int, str]:
     """The digit and the mark as they are stored. What could not be read back is refused now."""
     mark = Drawing(drawing.strokes, None, None if drawing.strokes else drawing.ink).to_json()
-    if not _has_ink(Drawing.from_json(mark)):
+    if not Drawing.from_json(mark).has_ink():
         raise DigitpadError("there is no ink to keep")
     return drawing.digit(), mark

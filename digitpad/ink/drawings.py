@@ -35,6 +35,9 @@ class Drawing:
         """The fitted 28×28 image."""
         return fit_strokes(self.strokes) if self.ink is None else self.ink
 
+    def has_ink(self) -> bool:
+        return bool(self.strokes) or (self.ink is not None and bool(self.ink.any()))
+
     def digit(self) -> int:
         """The word as a label to learn from."""
         if self.word is None:

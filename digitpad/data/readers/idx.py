@@ -22,4 +22,4 @@ def read_idx(file: BufferedIOBase) -> Array:
         shape = struct.unpack(f">{dimensions}I", file.read(4 * dimensions))
     except struct.error as error:
         raise DigitpadError("the file is cut short in its header") from error
-    return read_values(file, shape, np.dtype(TYPES[code])).reshape(shape)
+    return read_values(file, shape, np.dtype(TYPES[code]))

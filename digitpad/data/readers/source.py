@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BufferedIOBase
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from digitpad.base.errors import DigitpadError
 from digitpad.base.progress import track
 
 MAX_BYTES = 8 << 30  # unpacked; 2.4 million images of 28×28 in float32 stay below it
-PIECE = 4 << 20
+MAX_DIMENSIONS = 8
+PIECE = 1 << 20
 
 
 @contextmanager
@@ -35,9 +37,19 @@ def check_size(size: int) -> None:
         raise DigitpadError(f"unpacked, the data is larger than the limit of {MAX_BYTES >> 30} GiB")
 
 
-def read_values(file: BufferedIOBase, shape: Sequence[int], dtype: np.dtype) -> Array:
-    """The flat values that a header announced."""
-    if min(shape, default=1) < 0:
+def read_all(file: BufferedIOBase) -> bytearray:
+    data = bytearray()
+    while piece := file.read(PIECE):
+        check_size(len(data) + len(piece))
+        data += piece
+    return data
+
+
+def read_values(
+    file: BufferedIOBase, shape: Sequence[int], dtype: np.dtype, order: Literal["C", "F"] = "C"
+) -> Array:
+    """The array that a header announced."""
+    if min(shape, default=0) < 0 or len(shape) > MAX_DIMENSIONS:
         raise DigitpadError(f"the header is damaged: it gives the shape {tuple(shape)}")
     size = math.prod(shape) * dtype.itemsize
     check_size(size)
@@ -50,4 +62,4 @@ def read_values(file: BufferedIOBase, shape: Sequence[int], dtype: np.dtype) -> 
             raise DigitpadError(f"the file is cut short: {len(data):,} of {size:,} bytes are there")
     if file.read(1):  # reaching the end also makes gzip and zip compare their checksums
         raise DigitpadError(f"there is more data than the header's shape {tuple(shape)} allows")
-    return np.frombuffer(data, dtype)
+    return np.frombuffer(data, dtype).reshape(shape if size else (0, 0), order=order)

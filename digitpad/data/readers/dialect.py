@@ -1,0 +1,89 @@
+"""How one text table is written: its separator, its header, and which columns hold numbers."""
+
+import csv
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import mode
+
+from digitpad.base.errors import DigitpadError
+from digitpad.data.readers.names import is_label_column
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str  # a space stands for any run of white space
+    preamble: int  # how many lines of titles and header come before the numbers
+    header: list[str]
+    width: int  # cells in a row
+    wanted: list[int]  # the columns that are not blank and not remarks or file names
+
+    @classmethod
+    def of(cls, lines: Sequence[str]) -> "Dialect":
+        """Work it out from the first lines that are not blank."""
+        separator = _separator(lines[len(lines) // 2])
+        rows = [split(line, separator) for line in lines]
+        start = next((i for i, row in enumerate(rows) if is_data(row)), None)
+        if start is None:
+            raise DigitpadError("there are no rows of numbers in this file")
+        if start + 1 < len(rows) and _is_numbered_header(rows[start], rows[start + 1]):
+            start += 1
+        width = mode(map(len, rows[start:]))
+        # R gives its column of row names no heading.
+        headings = [row for row in rows[:start] if len(row) in (width, max(width - 1, 1))]
+        header = [""] * (width - len(headings[-1])) + headings[-1] if headings else []
+        whole = [row for row in rows[start:] if len(row) == width]
+        wanted = [
+            column
+            for column in range(width)
+            if any(number(row[column]) is not None for row in whole)
+            or (header and is_label_column(header[column]))
+        ]
+        return cls(separator, start, header, width, wanted)
+
+
+def split(line: str, separator: str) -> list[str]:
+    """The cells of a line, without quotes, padding or empty cells at the end."""
+    text = " ".join(line.split()) if separator == " " else line
+    try:
+        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error as error:
+        raise DigitpadError(f"this is not a table ({error})") from error
+    cells = [cell.strip() for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def number(cell: str) -> float | None:
+    """Spreadsheets write decimal commas, a typeset minus, and an apostrophe before a number."""
+    try:
+        return float(cell.replace(",", ".").replace("−", "-").strip("'"))
+    except ValueError:
+        return None
+
+
+def is_data(cells: Sequence[str]) -> bool:
+    """Mostly numbers. A row with one bad cell is a bad row, and must not pass for a title."""
+    filled = [cell for cell in cells if cell]
+    numbers = sum(number(cell) is not None for cell in filled)
+    is_named_label = len(filled) == 2 and number(filled[1]) in range(10) and " " not in filled[0]
+    return 2 * numbers > len(filled) or is_named_label
+
+
+def _separator(line: str) -> str:
+    for separator in ";\t|":
+        if separator in line:
+            return separator
+    # Between numbers that spaces separate, a comma is a decimal comma.
+    return "," if "," in line and not re.search(r"\d +-?\d.*\d +-?\d", line) else " "
+
+
+def _is_numbered_header(cells: list[str], below: list[str]) -> bool:
+    """pandas calls its columns 0, 1, 2, ..., and leaves the heading of its index blank."""
+    if cells == ["", "0"]:
+        return below[:1] != [""]
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 9]
+    counts_up = all(after == before + 1 for before, after in pairwise(numbers))
+    return counts_up and len(numbers) >= max(10, len(cells) - 2)

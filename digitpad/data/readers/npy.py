@@ -1,0 +1,49 @@
+"""NumPy's .npy and .npz. Sizes are checked before reading, and nothing is ever unpickled."""
+
+import zipfile
+from io import BufferedIOBase
+from tokenize import TokenError
+from typing import cast
+
+from numpy.lib import format as npy_format
+
+from digitpad.base.arrays import Array
+from digitpad.base.errors import DigitpadError, blaming
+from digitpad.data.readers.source import check_size, read_values
+
+
+def read_npy(file: BufferedIOBase) -> Array:
+    try:
+        if npy_format.read_magic(file) == (1, 0):
+            shape, by_columns, dtype = npy_format.read_array_header_1_0(file)
+        else:
+            shape, by_columns, dtype = npy_format.read_array_header_2_0(file)
+    except (ValueError, TypeError, SyntaxError, TokenError, RecursionError) as error:
+        raise DigitpadError("the NumPy header is damaged or cut short") from error
+    if dtype.hasobject:
+        raise DigitpadError(
+            "it holds Python objects, which need pickle and are never loaded; "
+            "save arrays of numbers instead"
+        )
+    if dtype.kind not in "buifSU" or not dtype.itemsize:
+        raise DigitpadError(f"it holds {dtype}, not plain numbers")
+    return read_values(file, shape, dtype, "F" if by_columns else "C")
+
+
+def read_npz(file: BufferedIOBase) -> dict[str, Array]:
+    arrays = {}
+    try:
+        with zipfile.ZipFile(file) as archive:
+            members = [member for member in archive.infolist() if member.filename.endswith(".npy")]
+            check_size(sum(member.file_size for member in members))
+            for member in members:
+                name = member.filename.removesuffix(".npy")
+                with blaming(name), archive.open(member) as content:
+                    arrays[name] = read_npy(cast(BufferedIOBase, content))
+    except (zipfile.BadZipFile, RuntimeError, UnicodeDecodeError) as error:
+        raise DigitpadError(f"the archive is damaged or cut short ({error})") from error
+    if not arrays:
+        raise DigitpadError(
+            "this archive holds no NumPy arrays; unpack a zip file, or save a workbook as CSV"
+        )
+    return arrays
