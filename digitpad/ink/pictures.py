@@ -1,0 +1,136 @@
+"""Pictures, from files or from memory, as upright 8-bit images."""
+
+import os
+import struct
+import warnings
+from pathlib import Path
+from typing import BinaryIO, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import ExifTags, Image, ImageOps, ImageStat
+
+from digitpad.base.arrays import Array, Floats
+from digitpad.base.errors import DigitpadError, blaming
+from digitpad.ink.fit import SIDE
+from digitpad.ink.levels import Levels, image_shape, to_bytes
+from digitpad.ink.pieces import Piece, join
+
+PictureSource: TypeAlias = str | os.PathLike[str] | Image.Image | ArrayLike
+
+FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp")
+MAX_PICTURE_PIXELS = 150_000_000
+TOO_LARGE = f"the picture has more than {MAX_PICTURE_PIXELS:,} pixels"
+# Pillow has no single exception for a damaged file.
+DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, ArithmeticError, struct.error)
+
+
+def open_picture(source: PictureSource) -> Image.Image:
+    """A path, a PIL image or an array → an upright image in mode L, RGB or RGBA."""
+    if isinstance(source, str | os.PathLike):
+        with blaming(source), Path(source).open("rb") as file:
+            return _decoded(file)
+    return _decoded(source) if isinstance(source, Image.Image) else _from_array(source)
+
+
+def opaque(picture: Image.Image) -> Image.Image:
+    """An opened picture in mode L or RGB, on a backdrop against which its ink shows."""
+    if picture.mode != "RGBA":
+        return picture
+    alpha = picture.getchannel("A")
+    seen = ImageStat.Stat(picture, alpha)
+    if not seen.count[0]:
+        return Image.new("L", picture.size, "white")
+    brings_its_paper = seen.sum[3] > 0.6 * 255 * alpha.width * alpha.height
+    if brings_its_paper and max(seen.stddev[:3]) > 4:
+        colour = tuple(seen.median[:3])
+    else:
+        colour = (0, 0, 0) if sum(seen.mean[:3]) > 3 * 128 else (255, 255, 255)
+    backdrop = Image.new("RGB", picture.size, colour)
+    backdrop.paste(picture, mask=alpha)
+    return backdrop
+
+
+def grey_levels(picture: Image.Image) -> Floats:
+    """(h, w) at full size, from 0 for black to 1 for white."""
+    return np.asarray(opaque(open_picture(picture)).convert("L"), np.float32) / 255
+
+
+def picture_pieces(picture: Image.Image) -> list[Piece]:
+    """The connected pieces of writing in an opened picture."""
+    from digitpad.ink.blots import find_blots  # scipy is slow to import, and strokes do without it
+
+    return list(find_blots(opaque(picture)))
+
+
+def single_digit(picture: Image.Image) -> Floats:
+    """The one digit in a picture, fitted to 28×28; all zeros if there is no ink."""
+    pieces = picture_pieces(open_picture(picture))
+    return join(pieces).image() if pieces else np.zeros((SIDE, SIDE), np.float32)
+
+
+def _decoded(source: Image.Image | BinaryIO) -> Image.Image:
+    try:
+        # Pillow warns of odd metadata, and of sizes that are checked here.
+        with warnings.catch_warnings(action="ignore"):
+            picture = (
+                source if isinstance(source, Image.Image) else Image.open(source, "r", FORMATS)
+            )
+            _check_size(*picture.size)
+            picture.load()
+            if picture.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+                picture = ImageOps.exif_transpose(picture) or picture
+            return _in_usual_mode(picture)
+    except DigitpadError:
+        raise
+    except Image.DecompressionBombError as error:
+        raise DigitpadError(TOO_LARGE) from error
+    except Image.UnidentifiedImageError as error:
+        raise DigitpadError("this is not a PNG, JPEG, BMP, GIF, TIFF or WebP picture") from error
+    except DAMAGE as error:
+        raise DigitpadError(f"the picture is truncated or damaged ({error})") from error
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MAX_PICTURE_PIXELS:
+        raise DigitpadError(TOO_LARGE)
+    if not width * height:
+        raise DigitpadError("the picture has no pixels")
+
+
+def _in_usual_mode(picture: Image.Image) -> Image.Image:
+    if picture.mode[0] in "IF":  # Pillow's own conversion would clip these at 255
+        return _from_array(np.asarray(picture))
+    is_grey = picture.mode in ("1", "L")
+    mode = "RGBA" if picture.has_transparency_data else "L" if is_grey else "RGB"
+    return picture if picture.mode == mode else picture.convert(mode)
+
+
+def _from_array(source: ArrayLike) -> Image.Image:
+    values = _as_pixels(source)
+    _check_size(*values.shape[:2])
+    if values.dtype != np.uint8 or values.max() <= 16:
+        levels = Levels.of(values[None])
+        values = to_bytes(Levels(*sorted((levels.paper, levels.ink))).apply(values))
+    return _in_usual_mode(Image.fromarray(values))
+
+
+def _as_pixels(source: ArrayLike) -> Array:
+    """(h, w) or (h, w, channels)."""
+    try:
+        values = np.asarray(source)
+    except ValueError as error:
+        raise DigitpadError("the rows of a picture must be equally long") from error
+    if values.dtype.kind not in "buif":
+        raise DigitpadError(f"expected a path, a picture or strokes, not {type(source).__name__}")
+    shape = values.shape
+    if values.ndim > 2:
+        values = values.squeeze()
+    if values.size == max(shape, default=0) and (square := image_shape(values.size)):
+        values = values.reshape(square)
+    if values.ndim == 3 and values.shape[0] <= 4 < values.shape[2]:
+        values = np.moveaxis(values, 0, 2)
+    if values.ndim != 2 and not (values.ndim == 3 and values.shape[2] in (2, 3, 4)):
+        raise DigitpadError(f"expected one picture as (h, w) or (h, w, channels), not {shape}")
+    return values

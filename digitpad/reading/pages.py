@@ -1,0 +1,109 @@
+"""Whatever the user hands over, as pages: pieces of writing with the name of their source."""
+
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from digitpad.base.errors import DigitpadError, blaming
+from digitpad.base.listing import visible
+from digitpad.base.progress import report
+from digitpad.ink.drawings import DRAWING_SUFFIXES, Drawing, as_strokes, parse_drawings
+from digitpad.ink.pictures import PICTURE_SUFFIXES, open_picture, picture_pieces
+from digitpad.ink.pieces import Piece, Trail
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    source: str
+    pieces: list[Piece]
+
+
+def page_of(source: Any) -> Page:
+    """A path to one picture or drawing, a PIL image, an array, a `Drawing` or strokes."""
+    if isinstance(source, str | os.PathLike):
+        return _only_page(os.fspath(source))
+    if isinstance(source, Drawing):
+        return _drawn("drawing", source)
+    if _is_strokes(source):
+        is_one_stroke = isinstance(source, np.ndarray) and source.ndim == 2
+        return _drawn("drawing", Drawing(as_strokes([source] if is_one_stroke else source)))
+    return Page("picture", picture_pieces(open_picture(source)))
+
+
+def pages_in(path: str | os.PathLike[str]) -> Iterator[Page | DigitpadError]:
+    """Each picture and drawing in a file or folder, with the complaint in place of a bad one."""
+    name = os.fspath(path)
+    try:
+        with blaming(name):
+            is_folder = bool(name) and Path(name).is_dir()
+            files = _files_in(name) if is_folder else [name]
+    except DigitpadError as error:
+        yield error
+        return
+    for index, file in enumerate(files):
+        # The drawings of a file share its part of the progress bar.
+        found = _drawings_in(file) if _holds_drawings(file) else [None]
+        for done, item in enumerate(found):
+            report("Reading", (index + done / len(found)) / len(files))
+            yield _page_or_complaint(file, item)
+
+
+def _page_or_complaint(file: str, item: Drawing | DigitpadError | None) -> Page | DigitpadError:
+    if item is not None:
+        return _drawn(file, item) if isinstance(item, Drawing) else item
+    try:
+        return Page(file, picture_pieces(open_picture(file)))
+    except DigitpadError as error:
+        return error
+
+
+def _only_page(path: str) -> Page:
+    if not _holds_drawings(path):
+        return Page(path, picture_pieces(open_picture(path)))
+    first, *others = _drawings_in(path)
+    if isinstance(first, DigitpadError):
+        raise first
+    if others:
+        raise DigitpadError(f"{path}: there are several drawings in this file; use read_all")
+    return _drawn(path, first)
+
+
+def _holds_drawings(path: str) -> bool:
+    return Path(path).suffix.lower() in DRAWING_SUFFIXES
+
+
+def _drawings_in(path: str) -> list[Drawing | DigitpadError]:
+    return list(parse_drawings(path)) or [DigitpadError(f"{path}: there are no drawings in it")]
+
+
+def _drawn(name: str, drawing: Drawing) -> Page:
+    if drawing.ink is not None and not drawing.strokes:
+        return Page(name, picture_pieces(open_picture(drawing.ink)))
+    return Page(name, [Trail([stroke]) for stroke in drawing.strokes if len(stroke)])
+
+
+def _is_strokes(source: Any) -> bool:
+    """Strokes have two or three numbers along one axis, where a picture has rows of pixels."""
+    if isinstance(source, np.ndarray):
+        return source.dtype == object or (source.dtype != np.uint8 and 2 in source.shape[1:])
+    if isinstance(source, list | tuple) and source:
+        row = source[0]
+        is_row = isinstance(row, list | tuple | np.ndarray)
+        return not (is_row and len(row) > 3 and isinstance(row[0], Real))
+    return isinstance(source, list | tuple | Mapping)
+
+
+def _files_in(folder: str) -> list[str]:
+    files = [
+        str(path)
+        for path in visible(Path(folder), "**/*")
+        if path.suffix.lower() in (*PICTURE_SUFFIXES, ".ndjson", ".jsonl") and path.is_file()
+    ]
+    if not files:
+        raise DigitpadError("there are no pictures or drawings in this folder")
+    return files
