@@ -1,6 +1,7 @@
 """Find a data set by its name or its path."""
 
 import os
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -75,3 +76,12 @@ def load_dataset(
         return read_array_file(path, Path(labels) if labels else None, options)
     except MemoryError as error:
         raise DigitpadError(f"{source}: there is not enough memory for this data set") from error
+
+
+def parse_shape(text: str) -> Shape | None:
+    """'16x15' → (16, 15); nothing → None."""
+    if not text.strip():
+        return None
+    if sides := re.fullmatch(r"\s*(\d{1,5})\s*[xX×,]\s*(\d{1,5})\s*", text):
+        return int(sides[1]), int(sides[2])
+    raise DigitpadError(f"expected a shape such as 16x15 (height, then width), not {text!r}")

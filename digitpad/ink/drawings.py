@@ -5,7 +5,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TextIO
@@ -111,12 +111,7 @@ def _located(path: str | os.PathLike[str]) -> Iterator[tuple[str, Drawing | Digi
     try:
         with blaming(path), Path(path).open(encoding="utf-8-sig", errors="replace") as file:
             for line, text in _json_values(file):
-                place = f"{path}: line {line}"
-                try:
-                    with blaming(place):
-                        yield from ((place, _drawing(record)) for record in _records(text))
-                except DigitpadError as error:
-                    yield place, error
+                yield from _drawings_in(text, f"{path}: line {line}")
     except DigitpadError as error:
         yield str(path), error
 
@@ -141,9 +136,24 @@ def _json_values(file: TextIO) -> Iterator[tuple[int, str]]:
         yield first, "".join(lines)
 
 
-def _records(text: str) -> list[Any]:
-    value = _decode(text)
-    return value if isinstance(value, list) and value and isinstance(value[0], dict) else [value]
+def _drawings_in(text: str, place: str) -> Iterator[tuple[str, Drawing | DigitpadError]]:
+    """One JSON value is one drawing or, in a .json file, a list of them."""
+    value = _attempt(_decode, text, place)
+    if isinstance(value, DigitpadError):
+        yield place, value
+    elif isinstance(value, list) and value and isinstance(value[0], dict):
+        for number, record in enumerate(value, start=1):
+            within = f"{place}, drawing {number}"
+            yield within, _attempt(_drawing, record, within)
+    else:
+        yield place, _attempt(_drawing, value, place)
+
+
+def _attempt(convert: Callable[[Any], Any], value: Any, place: str) -> Any:
+    try:
+        return convert(value)
+    except DigitpadError as error:
+        return DigitpadError(f"{place}: {error}")
 
 
 def _decode(text: str) -> Any:

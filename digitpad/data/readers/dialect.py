@@ -31,7 +31,8 @@ class Dialect:
             start += 1
         width = mode(map(len, rows[start:]))
         # R gives its column of row names no heading.
-        headings = [row for row in rows[:start] if len(row) in (width, max(width - 1, 1))]
+        headings = [row[:width] for row in rows[:start] if len(row) >= max(width - 1, 1)]
+        headings = [row for row in headings if any(map(is_label_column, row))] or headings
         header = [""] * (width - len(headings[-1])) + headings[-1] if headings else []
         whole = [row for row in rows[start:] if len(row) == width]
         wanted = [

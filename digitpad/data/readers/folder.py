@@ -7,6 +7,7 @@ import numpy as np
 
 from digitpad.base.arrays import Array, Floats
 from digitpad.base.errors import DigitpadError, blaming
+from digitpad.base.listing import visible
 from digitpad.base.progress import track
 from digitpad.data.dataset import Dataset
 from digitpad.data.readers.names import of_part, words
@@ -24,7 +25,7 @@ SPELLED = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight
 def read_folder(folder: Path, options: Options) -> Dataset:
     with blaming(folder):
         labelled = _labelled_pictures(folder, options.part)
-        check_size(len(labelled) * MAX_NATIVE_SIDE**2 // 4)
+        check_size(len(labelled) * SIDE**2)
     paths = [path for path, _ in labelled]
     labels = np.array([digit for _, digit in labelled], np.int64)
     images = _as_they_are(paths)
@@ -32,6 +33,8 @@ def read_folder(folder: Path, options: Options) -> Dataset:
         images = np.empty((len(paths), SIDE, SIDE), np.uint8)
         for row, path in enumerate(track(paths, "Reading pictures")):
             images[row] = to_bytes(single_digit(open_picture(path)))
+            if not images[row].any():
+                raise DigitpadError(f"{path}: no digit was found in this picture")
     # Pictures exported from EMNIST are often as sideways as its files.
     is_auto = options.orientation == "auto"
     if is_transposed(images, labels) if is_auto else options.orientation == "transposed":
@@ -40,7 +43,7 @@ def read_folder(folder: Path, options: Options) -> Dataset:
 
 
 def _labelled_pictures(folder: Path, part: Part) -> list[tuple[Path, int]]:
-    subfolders = {path.name: path for path in _visible(folder, "*") if path.is_dir()}
+    subfolders = {path.name: path for path in visible(folder, "*") if path.is_dir()}
     parts = of_part(subfolders, part)
     if len(parts) == 1 and _digit(parts[0]) is None and _pictures(subfolders[parts[0]], "*/*"):
         return _labelled_pictures(subfolders[parts[0]], part)
@@ -58,18 +61,8 @@ def _labelled_pictures(folder: Path, part: Part) -> list[tuple[Path, int]]:
     return labelled
 
 
-def _visible(folder: Path, pattern: str) -> list[Path]:
-    """Without the hidden files and folders that systems leave behind, and 2.png before 10.png."""
-    found = [
-        path
-        for path in folder.glob(pattern)
-        if not any(name.startswith((".", "__")) for name in path.parts[len(folder.parts) :])
-    ]
-    return sorted(found, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), str(path)))
-
-
 def _pictures(folder: Path, pattern: str) -> list[Path]:
-    return [path for path in _visible(folder, pattern) if path.suffix.lower() in PICTURE_SUFFIXES]
+    return [path for path in visible(folder, pattern) if path.suffix.lower() in PICTURE_SUFFIXES]
 
 
 def _digit(name: str) -> int | None:

@@ -13,7 +13,7 @@ import numpy as np
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError
-from digitpad.data.readers.source import check_size, read_all
+from digitpad.data.readers.source import MAX_DIMENSIONS, check_size, read_all
 
 HEADER = 128
 NUMBERS = {
@@ -54,7 +54,7 @@ def read_mat(file: BufferedIOBase) -> dict[str, Array]:
             arrays.update(_arrays(content, order, ""))
     except DigitpadError:
         raise
-    except (struct.error, ValueError, KeyError, RecursionError) as error:
+    except (struct.error, ValueError, KeyError, OverflowError, RecursionError) as error:
         raise DigitpadError("the MATLAB file is damaged") from error
     if not arrays:
         raise DigitpadError("it holds no full numeric arrays; cells and sparse ones are not read")
@@ -83,16 +83,16 @@ def _arrays(matrix: memoryview, order: str, prefix: str) -> Iterator[tuple[str, 
         kind, content = next(parts, (0, matrix))
         return np.frombuffer(content, order + NUMBERS[kind])
 
-    flags, _ = numbers().tolist()
+    flags, _ = numbers()
     array_class = int(flags) & 0xFF
     if array_class != STRUCT_CLASS and array_class not in NUMERIC_CLASSES:
         return
-    shape = numbers().astype(np.int64).tolist()
+    shape = [int(side) for side in numbers()[:MAX_DIMENSIONS]]
     name = prefix + _text(numbers())
     if array_class in NUMERIC_CLASSES and not int(flags) & COMPLEX_FLAG:
         yield name, numbers().reshape(shape, order="F")
     elif array_class == STRUCT_CLASS and math.prod(shape) == 1:
-        (name_length,) = numbers().astype(np.int64).tolist()
+        (name_length,) = map(int, numbers())
         for field, (_, content) in zip(numbers().reshape(-1, name_length), parts, strict=True):
             yield from _arrays(content, order, f"{name}.{_text(field)}")
 

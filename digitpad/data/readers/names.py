@@ -1,7 +1,7 @@
 """What the name of a file, an array or a column says about its content."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 
@@ -35,6 +35,16 @@ def is_label_column(heading: str) -> bool:
 
 def is_id_column(heading: str) -> bool:
     return " ".join(words(heading)) in {"", "id", "index", "image id", "row", "unnamed 0"}
+
+
+def numbered_order(header: Sequence[str]) -> list[int]:
+    """The columns, with pixel1, pixel10, pixel2 ... put back in the order of their numbers."""
+    matches = [re.fullmatch(r"(\D+)(\d{1,9})", heading) for heading in header]
+    numbered = {column: match for column, match in enumerate(matches) if match}
+    if len({match[1] for match in numbered.values()}) != 1:
+        return list(range(len(header)))
+    in_order = iter(sorted(numbered, key=lambda column: int(numbered[column][2])))
+    return [next(in_order) if column in numbered else column for column in range(len(header))]
 
 
 def of_part(names: Iterable[str], part: Part) -> list[str]:

@@ -38,6 +38,8 @@ def read_npz(file: BufferedIOBase) -> dict[str, Array]:
             check_size(sum(member.file_size for member in members))
             for member in members:
                 name = member.filename.removesuffix(".npy")
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise DigitpadError(f"{name} is compressed in a way that NumPy never uses")
                 with blaming(name), archive.open(member) as content:
                     arrays[name] = read_npy(cast(BufferedIOBase, content))
     except (zipfile.BadZipFile, RuntimeError, UnicodeDecodeError) as error:

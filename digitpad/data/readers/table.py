@@ -12,6 +12,7 @@ from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError, blaming
 from digitpad.base.progress import report
 from digitpad.data.readers.dialect import Dialect, is_data, number, split
+from digitpad.data.readers.names import numbered_order
 from digitpad.data.readers.source import check_size
 from digitpad.data.readers.stored import Stored
 
@@ -40,7 +41,10 @@ def read_table(file: io.BufferedIOBase) -> Stored:
             blocks.append(block)
             line_numbers += [line_number for line_number, _ in batch]
     header = [dialect.header[column] for column in dialect.wanted] if dialect.header else []
-    return Stored(np.concatenate(blocks), header, line_numbers)
+    values, order = np.concatenate(blocks), numbered_order(header)
+    if order != sorted(order):
+        values, header = values[:, order], [header[column] for column in order]
+    return Stored(values, header, line_numbers)
 
 
 def _filled_lines(text: TextIO) -> Iterator[Line]:
@@ -53,7 +57,7 @@ def _filled_lines(text: TextIO) -> Iterator[Line]:
         if len(line) == MAX_LINE_LENGTH:
             raise DigitpadError(f"line {count}: longer than {MAX_LINE_LENGTH:,} characters")
         line = line.lstrip("\ufeff ").rstrip(",;|\t \n\x1a")
-        if line.strip(',;|\t \xa0"') and not line.startswith("#"):
+        if line.strip(',;|\t \xa0"') and not line.startswith("# "):  # "#N/A" is a bad cell
             yield count, line
 
 
