@@ -1,7 +1,7 @@
 """Small changes that leave a digit the same digit: for extra training data and for stress tests."""
 
 import numpy as np
-from scipy.ndimage import map_coordinates
+from scipy.ndimage import gaussian_filter, map_coordinates
 
 from digitpad.base.arrays import Floats
 
@@ -42,3 +42,13 @@ def _spline(size: int) -> Floats:
     """(size, 4): smooth weights that spread four knots along a side."""
     weights = np.exp(-2 * (np.linspace(0, 3, size)[:, None] - np.arange(4)) ** 2)
     return weights / weights.sum(axis=1, keepdims=True)
+
+
+def rewidth(images: Floats, pixels: Floats) -> Floats:
+    """Widen each image's strokes by up to about a pixel, or narrow them if `pixels` is negative.
+
+    Blurring turns an edge into a slope, and cutting the slope at another height moves the edge.
+    """
+    blurred = gaussian_filter(images, 0.7, axes=(1, 2))
+    edge = 0.5 - 0.25 * pixels[:, None, None]
+    return (0.5 + (blurred - edge) / (2 * np.minimum(edge, 0.3))).clip(0, 1)
