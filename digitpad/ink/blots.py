@@ -1,18 +1,63 @@
 """The connected pieces of writing in a picture."""
 
+import math
+
 import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from digitpad.ink.pieces import Blot
+from digitpad.base.arrays import Floats, Mask
+from digitpad.ink.clutter import Patches, writing_among
+from digitpad.ink.paper import Sheet, running_maximum, sheet_of
+from digitpad.ink.pieces import Blot, boxes_of
+from digitpad.ink.rules import erase_rules
+
+WORKING_SIDE = 1400  # larger pictures are shrunk to this, which also averages their grain away
+SMALL = 24  # working pixels: writing lower than this is looked at again, more closely
+EDGE = 0.27  # of the strongest ink nearby: where a stroke ends
 
 
 def find_blots(picture: Image.Image) -> list[Blot]:
-    step = -(-max(picture.size) // 1400)
-    grey = np.asarray(picture.reduce(step).convert("L"), np.float32) / 255
-    ink = np.abs(grey - np.median(grey))
-    if ink.max() < 0.15:
+    """`picture` is in mode L or RGB."""
+    whole = (0, 0, *picture.size)
+    blots = _blots_in(picture, whole)
+    if not blots or blots[0].spacing == 1:
+        return blots
+    left, top, right, bottom = boxes_of(blots)
+    step, tallest = blots[0].spacing, (bottom - top).max()
+    if tallest >= SMALL * step:
+        return blots
+    low = (np.array([left.min(), top.min()]) - 4 * SMALL * step).clip(0) // step * step
+    high = np.minimum(np.array([right.max(), bottom.max()]) + 4 * SMALL * step, picture.size)
+    (x0, y0), (x1, y1) = low.astype(int).tolist(), high.astype(int).tolist()
+    return _blots_in(picture, (x0, y0, x1, y1), most=step // 2) or blots
+
+
+def _blots_in(
+    picture: Image.Image, box: tuple[int, int, int, int], most: float = math.inf
+) -> list[Blot]:
+    # By area, so that a long strip of writing keeps its height.
+    area = (box[2] - box[0]) * (box[3] - box[1])
+    step = int(min(math.ceil(math.sqrt(area / 0.75) / WORKING_SIDE), most))
+    sheet = sheet_of(picture.reduce(step, box))
+    inked = sheet.depth > sheet.noise
+    if not inked.any():
         return []
-    labels, _ = ndimage.label(ink > 0.4 * ink.max(), np.ones((3, 3)))
-    found = ndimage.value_indices(labels, ignore_value=0).values()
-    return [Blot(np.array([x, y]), ink[y, x], step) for y, x in found]
+    erase_rules(sheet.depth, inked)
+    inked, strength = _inked(sheet)
+    labels, count = ndimage.label(inked, np.ones((3, 3)))
+    if not count:
+        return []
+    patches = Patches.of(labels, sheet)
+    corner = np.array(box[:2])[:, None] // step
+    return [
+        Blot(np.array([x, y]) + corner, sheet.depth[y, x] / strength[y, x], step)
+        for y, x in map(patches.pixels, writing_among(patches, labels))
+    ]
+
+
+def _inked(sheet: Sheet) -> tuple[Mask, Floats]:
+    """Which pixels are ink, and how deep the strongest ink near each is."""
+    levels = (sheet.depth.clip(0, 1) * 255).astype(np.uint8)
+    strength = (running_maximum(levels, sheet.window * 2 // 3) + np.float32(1)) / 255
+    return sheet.depth > np.maximum(sheet.noise, EDGE * strength), strength

@@ -4,6 +4,9 @@ The long side spans 20 of 28 pixels, the stroke is 2.4 pixels wide, and the cent
 the middle. Position, size and pen width are gone after this.
 """
 
+import math
+from collections.abc import Callable
+
 import numpy as np
 from PIL import Image
 
@@ -14,7 +17,7 @@ SIDE = 28
 BOX = 20
 PEN = 2.4
 MIDDLE = 14.5  # where MNIST has its centres of mass: the middle of pixel 14
-ZOOM = 4  # a stroke's width is changed at this many times the final resolution
+ZOOM = 3  # a stroke's width is changed at this many times the final resolution
 
 
 def fit_strokes(strokes: Strokes) -> Floats:
@@ -32,14 +35,14 @@ def fit_ink(ink: Floats) -> Floats:
     """(h, w) ink of any size on paper that is 0 → (28, 28)."""
     if ink.max(initial=0) <= 0:
         return np.zeros((SIDE, SIDE), np.float32)
-    mark = _crop(_with_standard_pen(_crop(ink / ink.max(), 0.3, margin=1)), 0.5)
-    height, width = mark.shape
-    scale = BOX / max(height, width)
+    mark = _with_standard_pen(_at_working_size(ink))
+    (left, right), (top, bottom) = _span(mark.max(axis=0)), _span(mark.max(axis=1))
+    corner, size = np.array([left, top]), np.array([right - left, bottom - top])
+    scale = BOX / size.max()
     mass = np.array([_centroid(mark.sum(axis=0)), _centroid(mark.sum(axis=1))])
-    left, top = _corner(mass * scale, np.array([width, height]) * scale) / scale
-    page = round(SIDE / scale)
-    framed = Image.fromarray(mark).crop((-left, -top, page - left, page - top))
-    return np.asarray(framed.resize((SIDE, SIDE), Image.Resampling.BOX))
+    x, y = corner - _corner((mass - corner) * scale, size * scale) / scale
+    rows, columns = _averaging(y, 1 / scale, len(mark)), _averaging(x, 1 / scale, mark.shape[1])
+    return np.minimum(rows @ mark @ columns.T, 1)
 
 
 def _corner(centre_of_mass: Floats, size: Floats) -> Floats:
@@ -51,29 +54,68 @@ def _centroid(profile: Floats) -> float:
     return float(profile @ (np.arange(len(profile)) + 0.5) / profile.sum())
 
 
-def _crop(ink: Floats, threshold: float, margin: int = 0) -> Floats:
-    inked = ink >= threshold * ink.max()
-    top, bottom = np.flatnonzero(inked.any(axis=1))[[0, -1]]
-    left, right = np.flatnonzero(inked.any(axis=0))[[0, -1]]
-    padded = np.pad(ink, margin) if margin else ink
-    return padded[top : bottom + 1 + 2 * margin, left : right + 1 + 2 * margin]
+def _span(profile: Floats) -> tuple[int, int]:
+    inked = np.flatnonzero(profile >= 0.4 * profile.max())
+    return int(inked[0]), int(inked[-1]) + 1
 
 
-def _with_standard_pen(ink: Floats) -> Floats:
-    """Bring the mark to a working size, and thicken or thin its strokes to the standard width."""
-    from scipy.ndimage import distance_transform_edt  # slow to import, and strokes do without it
+def _averaging(start: float, step: float, count: int) -> Floats:
+    """(28, count): how much of each small pixel lies in each of 28 large ones from `start` on."""
+    edges = (start + step * np.arange(SIDE + 1))[:, None] - np.arange(count)
+    covered = edges.clip(0, 1).astype(np.float32)
+    return (covered[1:] - covered[:-1]) / np.float32(step)
 
-    scale = BOX * ZOOM / (max(ink.shape) - 2)
-    size = max(1, round(ink.shape[1] * scale)), max(1, round(ink.shape[0] * scale))
-    resized = Image.fromarray(ink.astype(np.float32)).resize(size, Image.Resampling.BICUBIC)
-    grey = np.pad(np.asarray(resized), 2 * ZOOM)
-    # A hairline fades when it is shrunk, so its edge is judged against what is left of it.
-    solid = grey > (0.45 if scale > 0.5 else 0.25) * np.quantile(grey[grey > grey.max() / 10], 0.9)
-    edges = (solid[1:] != solid[:-1]).sum() + (solid[:, 1:] != solid[:, :-1]).sum()
-    width = 2 * solid.sum() / (edges * np.pi / 4)  # a ribbon's area over half its outline
-    length = BOX * ZOOM - min(width, BOX * ZOOM / 2)
-    growth = (PEN * length / (BOX - PEN) - width) / 2
+
+def _at_working_size(ink: Floats) -> Floats:
+    """The mark about `ZOOM` times as large as it will be, with crisp edges and room to grow."""
+    inked = ink > 0.15 * ink.max()
+    (left, right), (top, bottom) = _span(inked.any(axis=0)), _span(inked.any(axis=1))
+    mark = _framed(ink[top:bottom, left:right], 1)
+    scale = BOX * ZOOM / (max(mark.shape) - 2)
+    if scale < 1:  # faint stretches of a hairline would fade away in shrinking
+        mark = _crisp(mark, 0.4)
+    size = max(1, round(mark.shape[1] * scale)), max(1, round(mark.shape[0] * scale))
+    resized = np.asarray(Image.fromarray(mark).resize(size, Image.Resampling.BICUBIC))
+    return _framed(_crisp(resized, 0.4 if scale < 1 else 0.55), 2 * ZOOM)
+
+
+def _crisp(grey: Floats, edge: float) -> Floats:
+    """Full ink above `edge` times the usual strength of a stroke, and paper well below it."""
+    inked = grey[grey > 0.15 * grey.max()]
+    strength = inked[inked >= 0.99 * inked.mean()].mean()
+    return ((grey / strength - edge) * 3 + 0.5).clip(0, 1)
+
+
+def _framed(ink: Floats, margin: int) -> Floats:
+    framed = np.zeros((ink.shape[0] + 2 * margin, ink.shape[1] + 2 * margin), np.float32)
+    framed[margin:-margin, margin:-margin] = ink
+    return framed
+
+
+def _with_standard_pen(mark: Floats) -> Floats:
+    """Thicken or thin the strokes to the standard width."""
+    across, down = mark[1:, 1:] - mark[:-1, :-1], mark[1:, :-1] - mark[:-1, 1:]
+    area, outline = float(mark.sum()), float(np.sqrt((across**2 + down**2) / 2).sum())
+    # A ribbon of width w and length l has the area w·l and the outline 2(w + l).
+    width = outline / 4 - math.sqrt(max(outline**2 / 16 - area, 0))
+    growth = (PEN * (BOX * ZOOM - width) / (BOX - PEN) - width) / 2
     if growth >= 0:
-        return (growth + 1 - distance_transform_edt(~solid)).clip(0, 1).astype(np.float32)
-    # Thinning by a quarter from each side at most keeps the finer parts, and a blot a blot.
-    return (distance_transform_edt(solid) - min(-growth, width / 4)).clip(0, 1).astype(np.float32)
+        return _spread(mark, growth, np.maximum)
+    # Loops that the pen filled make strokes seem wider than they are, so thinning goes half way.
+    shrink = -growth / 2
+    core = _spread(mark, shrink, np.minimum)
+    # Strokes that are finer than the rest would be worn through, so they stay as they are.
+    return np.maximum(core, mark - _spread(core, shrink + 2, np.maximum))
+
+
+def _spread(mark: Floats, distance: float, pick: Callable[..., Floats]) -> Floats:
+    """Give each pixel the most or the least ink within `distance` of it."""
+    for step in range(math.ceil(distance)):
+        before, mark = mark, mark.copy()
+        pick(before[1:-1], pick(before[2:], before[:-2]), out=mark[1:-1])
+        # Steps to four neighbours and to eight take turns, which makes the reach nearly round.
+        beside = mark.copy() if step % 2 else before
+        pick(mark[:, 1:-1], pick(beside[:, 2:], beside[:, :-2]), out=mark[:, 1:-1])
+        if distance - step < 1:
+            mark = before + (mark - before) * np.float32(distance - step)
+    return mark

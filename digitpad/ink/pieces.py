@@ -11,13 +11,14 @@ from digitpad.base.arrays import Floats, Integers, Mask
 from digitpad.ink.fit import fit_ink, fit_strokes
 from digitpad.ink.strokes import Stroke, Strokes, bounds, densify
 
-DETAIL = 40  # a trail has this many points to the length of its longer side
+DETAIL = 64  # a trail has this many points to the length of its longer side
 
 
 class Piece(ABC):
     """Some ink, in the coordinates of its source."""
 
     box: tuple[float, float, float, float]  # left, top, right, bottom
+    spacing: float  # between neighbouring points
     strokes: Strokes = ()
 
     @property
@@ -56,10 +57,11 @@ class Trail(Piece):
         self.strokes = strokes
         (left, top), (right, bottom) = (corner.tolist() for corner in bounds(strokes))
         self.box = left, top, right, bottom
+        self.spacing = self.size / DETAIL or 1
 
     @cached_property
     def _dense(self) -> list[Stroke]:
-        return [densify(stroke, self.size / DETAIL or 1) for stroke in self.strokes]
+        return [densify(stroke, self.spacing) for stroke in self.strokes]
 
     @cached_property
     def points(self) -> Floats:
@@ -84,22 +86,22 @@ class Blot(Piece):
     """Pixels of a picture that was looked at `step` source pixels at a time."""
 
     def __init__(self, pixels: Integers, ink: Floats, step: float) -> None:
-        self.pixels, self.ink, self.step = pixels, ink, step  # (2, n) columns and rows; (n,)
+        self.pixels, self.ink, self.spacing = pixels, ink, step  # (2, n) columns and rows; (n,)
         left, top = (pixels.min(axis=1) * step).tolist()
         right, bottom = ((pixels.max(axis=1) + 1) * step).tolist()
         self.box = left, top, right, bottom
 
     @cached_property
     def points(self) -> Floats:
-        return (self.pixels.T + 0.5) * self.step
+        return (self.pixels.T + 0.5) * self.spacing
 
     def part(self, chosen: Mask) -> Self:
-        return type(self)(self.pixels[:, chosen], self.ink[chosen], self.step)
+        return type(self)(self.pixels[:, chosen], self.ink[chosen], self.spacing)
 
     def joined(self, others: Sequence[Self]) -> Self:
         blots = (self, *others)
         pixels = np.hstack([blot.pixels for blot in blots])
-        return type(self)(pixels, np.hstack([blot.ink for blot in blots]), self.step)
+        return type(self)(pixels, np.hstack([blot.ink for blot in blots]), self.spacing)
 
     def image(self) -> Floats:
         x, y = self.pixels - self.pixels.min(axis=1, keepdims=True)

@@ -14,7 +14,8 @@ from digitpad.base.parallel import chunks
 from digitpad.features.batch import Batch
 from digitpad.models.model import Model
 from digitpad.models.table import DEFAULT_METHOD, METHODS, load_model
-from digitpad.reading.numbers import Candidate, segment
+from digitpad.reading.lattice import Candidate
+from digitpad.reading.numbers import segment
 from digitpad.reading.pages import Page, page_of, pages_in
 from digitpad.reading.personal import Personal
 from digitpad.reading.result import Mark, Reading

@@ -1,0 +1,87 @@
+"""Digits, letters and whole numbers as pen strokes, for tests and benchmarks."""
+
+import numpy as np
+
+from digitpad.ink.strokes import bounds, densify
+
+
+def line(*coordinates):
+    return np.array(coordinates, float).reshape(-1, 2)
+
+
+def arc(x, y, across, down, start=0, end=360):
+    """Part of an ellipse. The angles run clockwise from three o'clock."""
+    angles = np.radians(np.linspace(start, end, 24))
+    return np.column_stack([x + across * np.cos(angles), y + down * np.sin(angles)])
+
+
+# Each is about 100 high.
+SIGNS = {
+    "0": [arc(30, 50, 30, 50)],
+    "1": [line(12, 0, 0, 100)],
+    "2": [np.vstack([arc(30, 25, 27, 25, 190, 400), line(0, 100, 65, 98)])],
+    "3": [np.vstack([arc(25, 24, 28, 24, 210, 450), arc(25, 74, 33, 26, 270, 510)])],
+    "4": [line(12, 0, 0, 58, 65, 55), line(52, 0, 46, 100)],
+    "5": [np.vstack([line(12, 0, 6, 45), arc(26, 70, 32, 30, 240, 510)]), line(12, 2, 65, 0)],
+    "6": [np.vstack([arc(50, 70, 50, 70, 265, 180), arc(28, 74, 28, 26, 180, -170)])],
+    "7": [line(0, 2, 62, 0, 20, 100)],
+    "8": [arc(30, 23, 24, 23), arc(28, 73, 28, 27)],
+    "9": [np.vstack([arc(30, 25, 28, 25, 0, -360), line(56, 60, 48, 100)])],
+    "A": [line(0, 100, 38, 0, 76, 100), line(14, 62, 62, 62)],
+    "E": [line(0, 0, 0, 100), line(0, 0, 60, 0), line(0, 50, 50, 50), line(0, 100, 60, 100)],
+    "H": [line(0, 0, 0, 100), line(0, 50, 65, 50), line(65, 0, 65, 100)],
+    "K": [line(0, 0, 0, 100), line(60, 0, 2, 52, 64, 100)],
+    "M": [line(0, 100, 8, 0, 48, 75, 88, 0, 96, 100)],
+    "N": [line(0, 100, 2, 0, 66, 100, 68, 0)],
+    "W": [line(0, 0, 28, 100, 58, 25, 88, 100, 116, 0)],
+    "X": [line(0, 0, 70, 100), line(70, 0, 0, 100)],
+}
+
+
+def in_a_row(signs, gaps, heights=None, drops=None):
+    """Lists of strokes side by side, with `gaps` between their boxes. Negative gaps overlap."""
+    strokes, x = [], 0.0
+    for index, sign in enumerate(signs):
+        low, high = bounds(sign)
+        width, height = high - low
+        wanted = 100 if heights is None else heights[index]
+        scale = wanted / max(height, width / 1.3)
+        y = 50 - height * scale / 2 + (0 if drops is None else drops[index])
+        strokes += [(stroke - low) * scale + (x, y) for stroke in sign]
+        x += width * scale + (gaps[index] if index < len(gaps) else 0)
+    return strokes
+
+
+def written(text, gap=28, leading=170):
+    """The strokes of one or more lines of text."""
+    return [
+        stroke + np.array([0, leading * row])
+        for row, words in enumerate(text.split("\n"))
+        for stroke in in_a_row([SIGNS[sign] for sign in words], [gap] * len(words))
+    ]
+
+
+def uneven_number(signs, rng, touching=0.2):
+    """Digits of varied size with uneven gaps. That share of neighbours is pushed into contact."""
+    strokes = []
+    for sign in signs:
+        own = in_a_row([sign], [], [rng.uniform(85, 115)], [rng.uniform(-8, 8)])
+        if strokes:
+            x = bounds(strokes)[1][0]
+            x = _contact(strokes, own) if rng.random() < touching else x + rng.uniform(3, 45)
+            own = [stroke + np.array([x, 0]) for stroke in own]
+        strokes += own
+    return strokes
+
+
+def _contact(strokes, sign):
+    """Where a sign that slides in from the right first meets the strokes, or overlaps a little."""
+    left, right = (np.vstack([densify(stroke, 2) for stroke in s]) for s in (strokes[-4:], sign))
+    level = np.abs(left[:, 1, None] - right[:, 1]) < 2
+    meeting = (left[:, 0, None] - right[:, 0])[level].max(initial=-np.inf)
+    return max(meeting, bounds(strokes)[1][0] - min(25, np.ptp(right[:, 0]) / 2 + 2))
+
+
+def turned(strokes, degrees):
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return [stroke @ np.array([[cos, sin], [-sin, cos]]) for stroke in strokes]
