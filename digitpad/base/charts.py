@@ -18,9 +18,15 @@ class Series:
     name: str
     x: Array
     y: Array
-    style: Literal["line", "dashed", "bold", "bars", "dots"] = "line"
+    style: Literal["line", "dashed", "bold", "bars", "dots", "star"] = "line"
     colour: int | None = None  # 0 to 9 picks from the palette; None is the accent colour
     interval: tuple[Array, Array] | None = None  # the ends of an error bar on each value
+
+    def same_as(self, other: "Series | None") -> bool:
+        """Whether the numbers are equal."""
+        if other is None or self.interval is not other.interval:
+            return False
+        return np.array_equal(self.x, other.x) and np.array_equal(self.y, other.y)
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,7 @@ class Heatmap:
     values: Array  # (10, 10), NaN where there is none
     strength: Floats  # (10, 10), how strongly to tint each cell, from 0 to 1
     cell_format: str = "{:.0f}"
+    marked: tuple[int, int] | None = None  # a row and a column
 
     def table(self) -> Table:
         header: list[object] = [f"{self.y_label} \\ {self.x_label}", *range(len(self.values))]
@@ -94,3 +101,10 @@ class Gallery:
 
 
 Chart: TypeAlias = Plot | Heatmap | Gallery
+
+
+def format_cell(cell: object) -> str:
+    """Four decimals for a share, two for anything larger."""
+    if isinstance(cell, float):
+        return f"{cell:.4f}" if abs(cell) <= 1 else f"{cell:.2f}"
+    return str(cell)

@@ -1,8 +1,9 @@
 """Long work reports here, and whoever is watching may stop it by raising an exception."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from itertools import accumulate, pairwise
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -29,7 +30,7 @@ def stage(label: str, start: float, end: float) -> AbstractContextManager[None]:
     """Squeeze the reports made inside into the part from `start` to `end` of the whole."""
     outer = _watcher.get()
     outer(label, start)
-    return watching(lambda _, fraction: outer(label, start + fraction * (end - start)))
+    return watching(_squeezed(outer, label, start, end))
 
 
 def track(items: Collection[T], label: str) -> Iterator[T]:
@@ -37,3 +38,18 @@ def track(items: Collection[T], label: str) -> Iterator[T]:
     for done, item in enumerate(items):
         report(label, done / len(items))
         yield item
+
+
+def stages(items: Sequence[T], label: str, weights: Sequence[float] = ()) -> Iterator[T]:
+    """Loop over `items`, giving each its share of the whole for the reports made meanwhile."""
+    outer = _watcher.get()
+    edges = [0, *accumulate(weights or [1] * len(items))]
+    for item, (start, end) in zip(items, pairwise(edges), strict=True):
+        outer(label, start / edges[-1])
+        _watcher.set(_squeezed(outer, label, start / edges[-1], end / edges[-1]))
+        yield item
+    _watcher.set(outer)
+
+
+def _squeezed(outer: Watcher, label: str, start: float, end: float) -> Watcher:
+    return lambda _, fraction: outer(label, start + fraction * (end - start))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from digitpad.base.arrays import DIGITS, Array, Integers
+from digitpad.base.arrays import DIGITS, Array, Floats, Integers
 from digitpad.base.errors import DigitpadError
 
 
@@ -22,6 +22,10 @@ class Dataset:
     def counts(self) -> Integers:
         """How many images each digit has."""
         return np.bincount(self.labels, minlength=DIGITS)
+
+    def image(self, row: int) -> Floats:
+        """One image, from 0 to 1."""
+        return self.images[row].astype(np.float32) / (255 if self.images.dtype == np.uint8 else 1)
 
     def subset(self, rows: Array | slice) -> "Dataset":
         return replace(self, images=self.images[rows], labels=self.labels[rows])

@@ -46,3 +46,8 @@ class Pca:
     def rebuild(self, z: Floats) -> Floats:
         """(n, k) → (n, d): the nearest that k components come to x."""
         return z @ self.axes[: z.shape[-1]] * self.spread + self.mean
+
+    def arrays(self, k: int) -> dict[str, Floats]:
+        """For export, with the axes as columns."""
+        values = self.singular_values[:k]
+        return {"mean": self.mean, "spread": self.spread, "V": self.axes[:k].T, "S": values}

@@ -28,10 +28,11 @@ class Levels:
             raise DigitpadError("the images hold NaN or infinite values")
         # Rounding up to a usual maximum gives one image the same scale alone as in its set.
         top = next((top for top in USUAL_MAXIMA if high <= top * 1.001), high)
+        bottom = 0.0
         if low < -0.01 * high:
             bottom, top = (-1, 1) if low >= -1 and high <= 1 else (low, max(high, low + 1))
-        else:
-            bottom = 0
+        if -0.2 * high < low < 0 and high < 1.3:  # resampling overshoots 0..1 a little
+            bottom, top = 0, 1
         some = images[:: max(1, len(images) // 256)]
         rim = (some[:, [0, -1]].mean() + some[:, :, [0, -1]].mean()) / 2
         light_paper = high > low and rim > low + 0.85 * (high - low)

@@ -28,7 +28,7 @@ def write(path: str | os.PathLike[str], header: dict[str, Any], parts: dict[str,
         {"format": FORMAT, "version": VERSION, **header},
         default=lambda value: np.asarray(value).tolist(),
     )
-    arrays = {key: array for name, part in parts.items() for key, array in _flatten(name, part)}
+    arrays = {key: array for name, part in parts.items() for key, array in flatten(name, part)}
     with replacing(path) as file:
         np.savez_compressed(file, header=text, **arrays)  # type: ignore[arg-type]
 
@@ -63,10 +63,10 @@ def restore(kind: Any, name: str, arrays: Mapping[str, Array]) -> Any:
     return kind(arrays[name].item()) if kind in (int, float, bool) else arrays[name]
 
 
-def _flatten(name: str, value: Any) -> Iterator[tuple[str, Array]]:
+def flatten(name: str, value: Any) -> Iterator[tuple[str, Array]]:
     if is_dataclass(value):
         for field in fields(value):
-            yield from _flatten(f"{name}.{field.name}", getattr(value, field.name))
+            yield from flatten(f"{name}.{field.name}", getattr(value, field.name))
     else:
         yield name, np.asarray(value)
 

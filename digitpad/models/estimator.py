@@ -1,9 +1,15 @@
 """scikit-learn's conventions for settings, without depending on scikit-learn."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from digitpad.base.errors import DigitpadError
+
+
+def setting(default: Any, help: str, choices: Sequence[str] = ()) -> Any:
+    """A field with the words that the commands and the window show beside it."""
+    return field(default=default, metadata={"help": help, "choices": choices})
 
 
 @dataclass(eq=False, kw_only=True)
@@ -11,7 +17,7 @@ class Estimator:
     """The dataclass fields are the settings. The constructor only stores them."""
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {one.name: getattr(self, one.name) for one in fields(self)}
 
     def set_params(self, **settings: Any) -> Self:
         known = self.get_params()

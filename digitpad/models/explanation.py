@@ -31,10 +31,10 @@ class Case:
 
 def parts_plot(case: Case, parts: Floats, x_label: str, ticks: Sequence[str] = ()) -> Plot:
     """Bars that add up to the winner's lead."""
-    x = np.arange(len(parts))
+    up, down = np.flatnonzero(parts >= 0), np.flatnonzero(parts < 0)
     series = [
-        Series(f"for {case.winner}", x, parts.clip(min=0), "bars"),
-        Series(f"for {case.rival}", x, parts.clip(max=0), "bars", RIVAL_COLOUR),
+        Series(f"for {case.winner}", up, parts[up], "bars"),
+        Series(f"for {case.rival}", down, parts[down], "bars", RIVAL_COLOUR),
     ]
     title = f"The parts add up to a lead of {parts.sum():.3g}"
     return Plot(title, x_label, "share of the lead", series, ticks=ticks)

@@ -19,7 +19,7 @@ from digitpad.models import archive
 from digitpad.models.components import Components
 from digitpad.models.confidence import ANCHORS, Calibration, softmax
 from digitpad.models.control import Control, describe
-from digitpad.models.estimator import Estimator
+from digitpad.models.estimator import Estimator, setting
 from digitpad.models.explanation import Case
 from digitpad.models.record import FINGERPRINTS, Record, fingerprints
 from digitpad.models.samples import Images, Samples, as_labels, spread_out
@@ -38,8 +38,8 @@ class Model(Estimator, ABC, Generic[Learned]):
     lowest_wins: ClassVar[bool] = False
     learns: ClassVar[type]  # the dataclass of arrays that `learn` returns
 
-    straighten: bool = True
-    seed: int = 0
+    straighten: bool = setting(True, "remove slant and even out proportions")
+    seed: int = setting(0, "for every random choice")
     sweep: Sequence[float] = ()  # more values of the control that the fitted model must answer
 
     @abstractmethod
@@ -73,6 +73,10 @@ class Model(Estimator, ABC, Generic[Learned]):
     def how_it_works(self, case: Case) -> str:
         """A few sentences of HTML, with the formula and this case's numbers."""
 
+    def arrays(self) -> dict[str, Floats]:
+        """The bases and weights in use, named as in the formulas, for NumPy and MATLAB."""
+        return dict(archive.flatten("learned", self.learned_))
+
     def check_settings(self) -> None:
         if not isinstance(self.seed, Integral) or self.seed < 0:
             raise DigitpadError(f"seed must be a whole number from 0 up, not {self.seed!r}")
@@ -82,6 +86,10 @@ class Model(Estimator, ABC, Generic[Learned]):
     def wanted(self) -> list[float]:
         """The values of the control to train for."""
         return [getattr(self, self.control.name), *self.sweep]
+
+    def best_value(self) -> float:
+        """The control's value when its setting is None."""
+        return self.values[-1]
 
     def rank_at(self, value: float) -> int:
         """How many components are in use at this value of the control."""
@@ -136,7 +144,16 @@ class Model(Estimator, ABC, Generic[Learned]):
     @property
     def value(self) -> float:
         """The control's current setting."""
-        return getattr(self, self.control.name)
+        chosen = getattr(self, self.control.name)
+        return self.best_value() if chosen is None else chosen
+
+    @value.setter
+    def value(self, value: float) -> None:
+        setattr(self, self.control.name, value)
+
+    @property
+    def setting(self) -> str:
+        return f"{self.control.name} = {self.value:g}"
 
     def check_value(self, value: float) -> None:
         self.control.check(value)

@@ -69,6 +69,10 @@ class SubspaceModel(Model):
     def coefficients(self, batch: Batch, digit: int) -> Floats:
         return self.features(batch) @ self.learned_.bases[digit].T
 
+    def arrays(self) -> dict[str, Floats]:
+        bases, values = self.learned_.bases[:, : self.k], self.learned_.singular_values[:, : self.k]
+        return {"U": bases.swapaxes(1, 2), "S": values}
+
     def parts(self, case: Case) -> Floats:
         """What each singular image takes off the winner's squared residual, less the rival's."""
         winner, rival = (self.coefficients(case.batch, d)[0, : case.k] for d in case.pair)
@@ -102,7 +106,7 @@ class SubspaceModel(Model):
     def _formula(self, case: Case) -> str:
         energy = float((self.features(case.batch) ** 2).sum())
         lines = [
-            f"r<sub>{digit}</sub> = √({energy:.3g} − {energy - case.scores[digit] ** 2:.3g}) "
+            f"r<sub>{digit}</sub> = √({energy:.5g} − {energy - case.scores[digit] ** 2:.5g}) "
             f"= <b>{case.scores[digit]:.3g}</b>"
             for digit in case.pair
         ]

@@ -38,6 +38,20 @@ class Verdict:
     def sure(self) -> bool:
         return self.is_digit and self.confidence >= SURE
 
+    @property
+    def brief(self) -> str:
+        """'7' when sure, '7?' when doubtful, and '?' for a mark that is no digit."""
+        return f"{self.digit}{'?' * (not self.sure)}" if self.is_digit else "?"
+
+    @property
+    def doubt(self) -> str:
+        """Why the answer is not sure, in words; empty if it is."""
+        if self.sure:
+            return ""
+        return (
+            f"not sure: {self.digit} or {self.runner_up}" if self.is_digit else "not sure: no digit"
+        )
+
 
 def in_frame(model: Model, fitted: Batch) -> Batch:
     """Fitted 28×28 marks, framed as the model's training images were."""

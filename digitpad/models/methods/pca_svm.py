@@ -1,19 +1,20 @@
 """`pca-svm`: principal components of the pixels, then ten linear support vector machines."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats, Integers
 from digitpad.base.charts import Chart, Gallery, Tile
 from digitpad.base.errors import DigitpadError
-from digitpad.base.progress import stage
+from digitpad.base.progress import stage, stages
 from digitpad.classifiers.linear_svm import newton, one_against_the_rest, sgd
 from digitpad.features.batch import Batch
 from digitpad.features.pca import Pca, sums
 from digitpad.models.components import Components
 from digitpad.models.control import Control, check_positive
+from digitpad.models.estimator import setting
 from digitpad.models.explanation import Case, parts_plot
 from digitpad.models.model import Model
 from digitpad.models.samples import Samples
@@ -45,11 +46,11 @@ class PcaSvm(Model[LinearMachines]):
     learns = LinearMachines
 
     k: int = 50
-    solver: str = field(default="newton", metadata={"choices": SOLVERS})
-    penalty: float = 1.0  # C
-    steps: int = 10_000  # for sgd
-    learning_rate: float = 1e-4  # for sgd
-    standardise: bool = False
+    solver: str = setting("newton", "to convergence, or by the teaching recipe", SOLVERS)
+    penalty: float = setting(1.0, "C, the cost of a sample inside the margin")
+    steps: int = setting(10_000, "of the sgd solver")
+    learning_rate: float = setting(1e-4, "of the sgd solver")
+    standardise: bool = setting(False, "divide each pixel by its standard deviation")
 
     def check_settings(self) -> None:
         super().check_settings()
@@ -80,19 +81,20 @@ class PcaSvm(Model[LinearMachines]):
 
         weights = np.zeros((2, len(ks), DIGITS, ks[-1] + 1), np.float32)
         losses = []
-        for i, k in enumerate(ks):
-            with stage(
-                "", 0.3 + 0.7 * ks[:i].sum() / ks.sum(), 0.3 + 0.7 * ks[: i + 1].sum() / ks.sum()
-            ):
+        with stage("", 0.3, 1):
+            for i, k in enumerate(stages(ks.tolist(), "", weights=ks.tolist())):
                 columns = np.ascontiguousarray(x[:, : k + 1])
-                rehearsal, _ = self._solve(columns[:kept], y[:, :kept], None)
-                final, loss = self._solve(columns, y, rehearsal)
-            weights[:, i, :, : k + 1] = rehearsal, final
-            losses.append(loss)
+                with stage("", 0, 0.7):
+                    rehearsal, _ = self.solve(columns[:kept], y[:, :kept])
+                with stage("", 0.7, 1):
+                    final, loss = self.solve(columns, y, rehearsal)
+                weights[:, i, :, : k + 1] = rehearsal, final
+                losses.append(loss)
         without, whole = (LinearMachines(pca, ks, w, np.array(losses)) for w in weights)
         return without, whole
 
-    def _solve(self, x: Floats, y: Floats, start: Floats | None) -> tuple[Floats, Floats]:
+    def solve(self, x: Floats, y: Floats, start: Floats | None = None) -> tuple[Floats, Floats]:
+        """The weights, and the loss curve if the solver records one."""
         if self.solver == "newton":
             return newton(x, y, self.penalty, start), np.empty(0)
         rng = np.random.default_rng(self.seed)
@@ -113,6 +115,10 @@ class PcaSvm(Model[LinearMachines]):
 
     def coefficients(self, batch: Batch, digit: int) -> Floats:
         return self.learned_.pca.project(self.features(batch))
+
+    def arrays(self) -> dict[str, Floats]:
+        w = self.learned_.at(self.k)
+        return {**self.learned_.pca.arrays(self.k), "W": w[:, 1:], "b": w[:, 0]}
 
     def weight_images(self, k: int) -> Floats:
         """(10, h, w): each digit's weights, carried back from components to pixels."""

@@ -51,10 +51,7 @@ class Ridge(Model[Regression]):
     def wanted(self) -> list[float]:
         return [value for value in super().wanted() if value is not None]
 
-    @property
-    def value(self) -> float:
-        if self.c is not None:
-            return self.c
+    def best_value(self) -> float:
         # Of equally good penalties, the largest: it trusts the training data least.
         return PENALTIES[::-1][int(self.learned_.validation_errors[::-1].argmin())]
 
@@ -128,6 +125,9 @@ class Ridge(Model[Regression]):
 
     def coefficients(self, batch: Batch, digit: int) -> Floats:
         return self.features(batch, self.learned_.means) @ self.learned_.path.axes.T
+
+    def arrays(self) -> dict[str, Floats]:
+        return {"W": self.learned_.path.weights([self.value])[0], "templates": self.learned_.means}
 
     def parts(self, case: Case) -> Floats:
         """The bias, then each family's share."""

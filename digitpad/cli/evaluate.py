@@ -1,0 +1,61 @@
+"""`digitpad evaluate`: measure a shipped, saved or freshly trained model."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from digitpad.base.charts import Table
+from digitpad.base.errors import DigitpadError
+from digitpad.cli import data_options, model_options
+from digitpad.cli.terminal import complain, print_table
+from digitpad.lab.evaluation import Evaluation, evaluate
+from digitpad.models.table import DEFAULT_METHOD, make_model
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    model_options.add_method(parser, several=True)
+    data_options.add_data(parser, "train", "test")
+    model_options.add_training(parser)
+
+
+def run(options: Namespace) -> None:
+    settings = model_options.training_settings(options)
+    if options.train is None:
+        for name in (*settings, "per_class", "train_labels"):
+            if getattr(options, name) is not None:
+                flag = f"--{'no-' * (settings.get(name) is False)}{name.replace('_', '-')}"
+                raise DigitpadError(
+                    f"{flag} is for training; add --train DATA, such as mnist-train"
+                )
+        model = model_options.saved_model(options)
+    elif options.model:
+        raise DigitpadError("choose --train or --model, not both")
+    else:
+        model = make_model(options.method or DEFAULT_METHOD, **settings)
+    values = model_options.control_values(options, model, several=True)
+    test = data_options.dataset(options, "test", default="mnist-test")
+    if options.train is not None:
+        train = data_options.dataset(options, "train").first(options.per_class)
+        if values:
+            model.value, model.sweep = max(values), values
+        model.fit(train.images, train.labels)
+
+    evaluation = evaluate(model, test, values)
+    if evaluation.familiar:
+        complain(evaluation.warning)
+    if options.json:
+        print(json.dumps(evaluation.to_json()))
+    else:
+        print(f"{model.name} on {len(test):,} images of {test.name}\n")
+        _print_tables(evaluation)
+
+
+def _print_tables(evaluation: Evaluation) -> None:
+    table: Table = [[evaluation.control.name, "errors", "accuracy", "precision", "recall", "F1"]]
+    for value, confusion in evaluation.confusions.items():
+        accuracy = f"{confusion.accuracy:.2%}"
+        table.append([f"{value:g}", confusion.errors, accuracy, *confusion.macro().values()])
+    print_table(table)
+    if len(evaluation.values) == 1:
+        print()
+        print_table(confusion.table()[:-1])

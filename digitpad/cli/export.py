@@ -1,0 +1,23 @@
+"""`digitpad export`: a model's bases and weights, for NumPy or MATLAB."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from digitpad.base.errors import DigitpadError
+from digitpad.cli import model_options
+from digitpad.lab.export import export_arrays
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", "--out", required=True, type=Path, metavar="FILE", help=".npz or .mat"
+    )
+    parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+    model_options.add_method(parser)
+
+
+def run(options: Namespace) -> None:
+    if options.out.exists() and not options.overwrite:
+        raise DigitpadError(f"{options.out}: it exists; choose another name, or pass --overwrite")
+    export_arrays(model_options.tuned_model(options), options.out)
+    print(options.out)

@@ -1,0 +1,76 @@
+"""`digitpad predict`: read pictures and drawings."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from digitpad.base.errors import DigitpadError
+from digitpad.base.progress import stages
+from digitpad.cli import model_options
+from digitpad.cli.terminal import complain
+from digitpad.lab.export import write_rows
+from digitpad.reading.reader import Reading, read_all
+
+CSV_HEADER = ("source", "line", "digit", "confidence", "sure", "is_digit", "runner_up", *"xywh")
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a picture, NDJSON or a folder")
+    parser.add_argument("--single", action="store_true", help="each holds exactly one digit")
+    parser.add_argument("--my-digits", action="store_true", help="also use the digits you taught")
+    parser.add_argument("--json", action="store_true", help="a JSON object for each picture")
+    parser.add_argument("--csv", action="store_true", help="a row for each digit")
+    model_options.add_method(parser)
+
+
+def run(options: Namespace) -> int:
+    if options.json and options.csv:
+        raise DigitpadError("choose --json or --csv, not both")
+    model, failed = model_options.tuned_model(options), False
+    if options.csv:
+        write_rows(sys.stdout, [CSV_HEADER])
+    for file in stages(options.files, "Reading"):
+        for reading in read_all(file, model, single=options.single, my_digits=options.my_digits):
+            if isinstance(reading, DigitpadError):
+                complain(reading)
+                failed = True
+            elif options.json:
+                print(json.dumps(reading.to_json()))
+            elif options.csv:
+                write_rows(sys.stdout, _rows(reading))
+            else:
+                alone = len(options.files) == 1 and Path(reading.source) == Path(file)
+                for line in _lines(reading):
+                    print(line if alone else f"{reading.source}: {line}")
+    return int(failed)
+
+
+def _lines(reading: Reading) -> list[str]:
+    """Each written line, with any doubts after it in brackets."""
+    lines = []
+    for number in sorted({mark.line for mark in reading.digits}):
+        marks = [mark for mark in reading.digits if mark.line == number]
+        doubts = [
+            f"{f'mark {place}, ' * (len(marks) > 1)}{mark.verdict.doubt}"
+            for place, mark in enumerate(marks, start=1)
+            if not mark.sure
+        ]
+        text = "".join(str(mark.digit) for mark in marks)
+        lines.append(f"{text}  ({'; '.join(doubts)})" if doubts else text)
+    return lines or ["(no ink)"]
+
+
+def _rows(reading: Reading) -> list[list[object]]:
+    rows: list[list[object]] = []
+    for mark in reading.digits:
+        verdict = mark.verdict
+        answer = [
+            mark.digit,
+            round(mark.confidence, 4),
+            mark.sure,
+            verdict.is_digit,
+            verdict.runner_up,
+        ]
+        rows.append([reading.source, mark.line + 1, *answer, *mark.box])
+    return rows or [[reading.source, *[""] * (len(CSV_HEADER) - 1)]]

@@ -1,0 +1,1 @@
+"""Draws `base.charts`, for the window and for reports alike."""

@@ -1,0 +1,161 @@
+"""Curves, bars and dots, by pyqtgraph. Items are made once; after that only their data changes."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
+
+# isort: split
+import pyqtgraph as pg  # after PySide6, or it would look for another binding first
+
+from digitpad.base.arrays import Array
+from digitpad.base.charts import Plot, Series
+from digitpad.gui.theme import Colours
+
+WIDTHS = {"line": 1.2, "dashed": 2.0, "bold": 2.6}
+FEW_POINTS = 12  # a curve through this few shows them
+
+
+class PlotView(pg.PlotWidget):
+    dragged = Signal(float)  # the marker, to this x
+
+    def __init__(self) -> None:
+        super().__init__(enableMenu=False)
+        self.setMouseEnabled(False, False)
+        self.hideButtons()
+        self.disableAutoRange()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.plotItem.setContentsMargins(4, 6, 12, 4)
+        for side in ("bottom", "left"):
+            self.getAxis(side).enableAutoSIPrefix(False)  # once: each call also rescales the ticks
+            self.getAxis(side).setTickDensity(0.7)
+        self.marker = pg.InfiniteLine()
+        self.marker.setZValue(10)
+        self.marker.sigDragged.connect(self._report_drag)
+        self.marker.sigPositionChangeFinished.connect(lambda: self._place_marker())
+        self.addItem(self.marker)
+        self._plot = Plot("", "", "", ())
+        self._look: object = None
+        self._items: list[tuple[Any, Any]] = []  # each series' main item, and its dots or whiskers
+
+    def make_draggable(self) -> None:
+        self.marker.setMovable(True)
+        self.marker.setCursor(Qt.CursorShape.SizeHorCursor)
+        self.marker.addMarker("<|>", position=0.9, size=12)
+
+    def display(self, plot: Plot, colours: Colours) -> None:
+        styles = [(series.style, series.colour, series.interval is None) for series in plot.series]
+        look = (styles, plot.x_label, plot.y_label, plot.log_x, plot.log_y, colours)
+        shown: Sequence[Series | None] = self._plot.series
+        if look != self._look:
+            self._restyle(plot, colours)
+            self._look, shown = look, [None] * len(plot.series)
+        self._plot = plot
+        changed = [i for i, series in enumerate(plot.series) if not series.same_as(shown[i])]
+        for index in changed:
+            self._fill(plot.series[index], *self._items[index])
+        if changed:
+            self._frame()
+        if not self.marker.moving:
+            self._place_marker()
+
+    def _restyle(self, plot: Plot, colours: Colours) -> None:
+        self.setBackground(colours.panel)
+        self.ensurePolished()  # a style sheet may yet change the font
+        for side, text in (("bottom", plot.x_label), ("left", plot.y_label)):
+            axis = self.getAxis(side)
+            axis.setPen(colours.muted)
+            axis.setTextPen(colours.muted)
+            axis.setStyle(tickFont=self.font(), maxTickLevel=1, maxTextLevel=1, tickLength=4)
+            axis.setLabel(
+                text, color=colours.muted, **{"font-size": f"{self.font().pointSize()}pt"}
+            )
+        self.marker.setPen(colours.contrast, width=2)
+        self.marker.setHoverPen(colours.contrast, width=4)
+        for item in (item for pair in self._items for item in pair if item is not None):
+            self.removeItem(item)
+        self._items = [_make_items(series, colours) for series in plot.series]
+        for item in (item for pair in self._items for item in pair if item is not None):
+            self.addItem(item)
+
+    def _fill(self, series: Series, item: Any, extra: Any) -> None:
+        x, y = self._placed(series)
+        if series.style == "bars":
+            # Series with bars in the same places stand side by side.
+            rivals = [one for one in self._plot.series if np.array_equal(one.x, series.x)]
+            width, place = 0.7 / len(rivals), [one is series for one in rivals].index(True)
+            x = x + width * (place - (len(rivals) - 1) / 2)
+            item.setOpts(x=x, height=y, width=width)
+            item.setVisible(len(x) > 0)
+            if series.interval:
+                low, high = series.interval
+                extra.setData(x=x, y=y, bottom=y - low, top=high - y)
+            return
+        item.setData(x=x, y=y)
+        if extra is not None:
+            few = slice(None if len(x) <= FEW_POINTS else 0)
+            extra.setData(x=x[few], y=y[few])
+
+    def _placed(self, series: Series) -> tuple[Array, Array]:
+        x, y = np.asarray(series.x, float), np.asarray(series.y, float)
+        return np.log10(x) if self._plot.log_x else x, np.log10(y) if self._plot.log_y else y
+
+    def _frame(self) -> None:
+        plot = self._plot
+        xs, ys = (
+            np.concatenate(part) for part in zip(*map(self._placed, plot.series), strict=True)
+        )
+        if not len(xs):
+            return
+        bars = [series for series in plot.series if series.style == "bars"]
+        if bars:
+            xs = np.concatenate([xs - 0.5, xs + 0.5])
+            ys = np.concatenate([ys, [0], *(s.interval[1] for s in bars if s.interval)])
+        self.setXRange(xs.min(), xs.max(), padding=0.025)
+        self.setYRange(ys.min(), ys.max(), padding=0.05)
+        named = [list(enumerate(plot.ticks))] if plot.ticks else None
+        self.getAxis("bottom").setTicks(_log_ticks(xs) if plot.log_x else named)
+        self.getAxis("left").setTicks(_log_ticks(ys) if plot.log_y else None)
+        self.marker.setBounds((xs.min(), xs.max()))
+
+    def _place_marker(self) -> None:
+        at = self._plot.marker
+        self.marker.setVisible(at is not None)
+        if at is not None:
+            self.marker.setPos(math.log10(at) if self._plot.log_x else at)
+
+    def _report_drag(self) -> None:
+        self.dragged.emit(10 ** self.marker.value() if self._plot.log_x else self.marker.value())
+
+
+def _make_items(series: Series, colours: Colours) -> tuple[Any, Any]:
+    colour = QColor(colours.of_series(series.colour))
+    if series.style == "bars":
+        colour.setAlpha(210)
+        whiskers = pg.ErrorBarItem(beam=0.15, pen=pg.mkPen(colours.text, width=1.5))
+        bars = pg.BarGraphItem(x=[0], height=[0], width=0.7, brush=colour, pen=pg.mkPen(None))
+        return bars, whiskers if series.interval else None
+    if series.style == "dots":
+        colour.setAlpha(170)
+        return pg.ScatterPlotItem(size=6, brush=colour, pen=None), None
+    if series.style == "star":
+        outline = pg.mkPen(colours.panel, width=1.5)
+        return pg.ScatterPlotItem(size=28, symbol="star", brush=colours.text, pen=outline), None
+    dashes = Qt.PenStyle.DashLine if series.style == "dashed" else Qt.PenStyle.SolidLine
+    pen = pg.mkPen(colour, width=WIDTHS[series.style], style=dashes)
+    dots = pg.ScatterPlotItem(
+        size=7, brush=colour, pen=None, pxMode=True, useCache=False, antialias=True
+    )
+    return pg.PlotCurveItem(pen=pen, antialias=True), dots if series.style == "bold" else None
+
+
+def _log_ticks(logs: Array) -> list[list[tuple[float, str]]]:
+    """Round numbers: 1, 2 and 5 times each power of ten, or fewer over a wide range."""
+    low, high = math.floor(logs.min()), math.ceil(logs.max())
+    leads = (1, 2, 5) if np.ptp(logs) <= 3.2 else (1,)
+    powers = range(low, high + 1, 1 + (high - low) // 6)
+    values = [lead * 10.0**power for power in powers for lead in leads]
+    return [[(math.log10(value), f"{value:g}") for value in values]]

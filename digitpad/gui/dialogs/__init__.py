@@ -1,0 +1,1 @@
+"""Dialogs for choosing files and data, training, and studies."""

@@ -1,0 +1,106 @@
+"""Start Qt, or say what is missing. Left to itself, Qt aborts and blames the wrong library."""
+
+import ctypes
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from digitpad.base.errors import DigitpadError
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+# Each shared library, and the Debian or Ubuntu package that has it.
+QT_LIBRARIES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+X11_LIBRARIES = {
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+}
+NO_DISPLAY = (
+    "there is no display to open the window on. Run digitpad from a desktop, over `ssh -X`, or "
+    "under `xvfb-run` (sudo apt install xvfb). The commands in `digitpad --help` need none"
+)
+
+
+def launch(file: Path | None = None) -> int:
+    """Open the window, and return when it is closed."""
+    app = start_qt(display=True)
+    from threadpoolctl import threadpool_limits
+
+    from digitpad.gui.faults import report_faults
+    from digitpad.gui.window import MainWindow
+
+    # A pen move makes many small products, on which extra BLAS threads only spin.
+    threadpool_limits(1)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler never runs while Qt is idle
+    window = MainWindow()
+    report_faults(window)
+    window.show()
+    if file:
+        window.files.open(file)
+    return app.exec()
+
+
+def start_qt(display: bool) -> "QApplication":
+    """The application object. Without `display`, it draws into files only."""
+    if sys.platform == "linux":
+        _check_linux(display)
+    from PySide6.QtGui import QFontDatabase
+    from PySide6.QtWidgets import QApplication
+
+    if isinstance(app := QApplication.instance(), QApplication):
+        return app
+    hidden = not display and sys.platform == "linux"  # elsewhere, only the native plugin has fonts
+    app = QApplication(["digitpad", *(["-platform", "offscreen"] if hidden else [])])
+    if not QFontDatabase.families():
+        raise DigitpadError(
+            "there is no font. On Debian or Ubuntu: sudo apt install fonts-dejavu-core"
+        )
+    return app
+
+
+def _check_linux(display: bool) -> None:
+    platform = os.environ.get("QT_QPA_PLATFORM") or (
+        "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+    )
+    x11 = display and platform == "xcb"
+    needed = QT_LIBRARIES | (X11_LIBRARIES if x11 else {})
+    if missing := [package for library, package in needed.items() if not _loads(library)]:
+        raise DigitpadError(
+            "Qt needs system libraries that are missing. On Debian or Ubuntu: "
+            f"sudo apt install {' '.join(missing)}"
+        )
+    if x11 and not _x_server_answers():
+        raise DigitpadError(NO_DISPLAY)
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def _x_server_answers() -> bool:
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    # Left open: an X server with no other client restarts when its last one leaves.
+    return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))

@@ -1,0 +1,63 @@
+"""What all views share: the session, background tasks, the menus' actions and the status bar."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from digitpad.data.my_digits import MyDigits
+from digitpad.gui.dialogs.messages import warn
+from digitpad.gui.lessons import Lessons
+from digitpad.gui.session import Session
+from digitpad.gui.sketch import Ink
+from digitpad.gui.tasks import Tasks
+
+
+class Workspace(QObject):
+    changed = Signal()
+    said = Signal(str)
+    draw_requested = Signal()
+    numbers_requested = Signal(object)  # with the Ink to show there
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.window = window
+        # However many changes come in one turn of the event loop, the window is refreshed once.
+        self._refresh = delayed(self, 0, self.changed.emit)
+        self.session = Session(self._refresh.start)
+        self.tasks = Tasks(self)
+        self.tasks.refused.connect(partial(warn, window))
+        self.store = MyDigits()
+        self.actions: dict[str, QAction] = {}
+
+    def open_in_draw(self, ink: Ink) -> None:
+        self.session.sketch.load(ink)
+        self.draw_requested.emit()
+
+    def reload_lessons(self) -> None:
+        def show(lessons: Lessons) -> None:
+            if lessons is not self.session.lessons:
+                self.session.update(lessons=lessons)
+
+        def complain(error: Exception) -> None:
+            if str(error) != self.session.lessons.problem:
+                self.said.emit("Your own digits could not be read; see My digits.")
+                show(Lessons(problem=str(error)))
+
+        work = partial(self.session.lessons.reloaded, self.store)
+        self.tasks.run("lessons", work, show, complain, "Loading your digits")
+
+    def teach(self, digit: int, ink: Ink) -> None:
+        drawing = ink.drawing(self.session.pen)
+        self.store.add(digit, drawing.strokes, drawing.ink)
+        self.said.emit(f"Kept as a {digit}. It is in My digits.")
+        self.reload_lessons()
+
+
+def delayed(parent: QObject, milliseconds: int, slot: Callable[[], object]) -> QTimer:
+    """A timer that calls `slot` once, a while after it was last started."""
+    timer = QTimer(parent, singleShot=True, interval=milliseconds)
+    timer.timeout.connect(slot)
+    return timer

@@ -1,0 +1,64 @@
+"""The window's heavy work. Each function loads its own data, so it can run in another process."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from digitpad.base.charts import Gallery, Plot, Tile
+from digitpad.base.progress import stages
+from digitpad.data.choice import DataChoice
+from digitpad.data.dataset import Dataset
+from digitpad.lab import sweeps
+from digitpad.lab.evaluation import Evaluation, evaluate, learned_from
+from digitpad.lab.studies.report import Report
+from digitpad.lab.studies.table import STUDIES
+from digitpad.lab.training import train
+from digitpad.models.model import Model
+
+PREVIEWED = 10  # images of each digit
+
+
+def preview(choice: DataChoice) -> Gallery:
+    data = choice.load()
+    counts, (height, width) = data.counts(), data.images.shape[1:]
+    digits, tiles = np.flatnonzero(counts).tolist(), []
+    for digit in digits:
+        rows = np.flatnonzero(data.labels == digit)[:PREVIEWED]
+        tiles += [Tile("", data.image(row)) for row in rows]
+        tiles += [Tile("", np.zeros((height, width)))] * (PREVIEWED - len(rows))
+    names = [f"{counts[digit]:,} labelled {digit}" for digit in digits]
+    return Gallery(f"{len(data):,} images of {height}×{width}", tiles, PREVIEWED, names)
+
+
+def train_on(
+    method: str, choice: DataChoice, per_class: int | None, settings: dict[str, Any]
+) -> Model:
+    return train(method, choice.load().first(per_class), **settings)
+
+
+def at_every_step(model: Model, choice: DataChoice) -> tuple[Dataset, Evaluation]:
+    test = choice.load()
+    return test, evaluate(model, test, model.values)
+
+
+def side_by_side(models: Sequence[Model], choice: DataChoice) -> list[Evaluation]:
+    test = choice.load()
+    return [evaluate(model, test) for model in stages(models, "Comparing the methods")]
+
+
+def against_size(
+    models: Sequence[Model], train: DataChoice, test: DataChoice
+) -> tuple[Plot, list[str]]:
+    return sweeps.learning_curve(models, train.load(), test.load())
+
+
+def under_stress(models: Sequence[Model], choice: DataChoice) -> tuple[list[Plot], list[str]]:
+    """The plots, and the methods that learned from this data."""
+    test = choice.load()
+    plots = [sweeps.robustness(models, test, kind) for kind in stages(list(sweeps.STRESSES), "")]
+    return plots, [model.name for model in models if learned_from(model, test)]
+
+
+def run_study(name: str, train: DataChoice, test: DataChoice, per_class: int | None) -> Report:
+    return STUDIES[name].run(train.load(), test.load(), per_class)

@@ -1,0 +1,1 @@
+"""The three textbook studies, each from data to a report."""
