@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from digitpad.base.arrays import Floats, Integers
-from digitpad.ink.pieces import Piece, boxes_of
+from digitpad.ink.pieces import Piece, boxes_of, join
 
 SPECK = 0.22  # of the writing's height: anything smaller is no mark on its own
+CRUMB = 0.25  # of the same: anything smaller goes with its nearest neighbour
 STEEPEST = 0.6
 
 
@@ -85,3 +86,33 @@ def _chains(x: Floats, y: Floats, heights: Floats) -> list[Integers]:
     while (last != last[last]).any():
         last = last[last]
     return [np.flatnonzero(last == end) for end in np.unique(last)]
+
+
+def writing_height(line: Sequence[Piece]) -> float:
+    """The usual height of a line's columns of ink, since one digit may be two pieces high."""
+    columns: list[tuple[float, float, float, float]] = []
+    for box in sorted(piece.box for piece in line):
+        if columns and box[0] < columns[-1][2]:
+            last = columns[-1]
+            both = last[0], min(last[1], box[1]), max(last[2], box[2]), max(last[3], box[3])
+            # A sloping line of touching digits is no column.
+            if both[2] - both[0] < 1.5 * (both[3] - both[1]):
+                columns[-1] = both
+                continue
+        columns.append(box)
+    widest = max(piece.width for piece in line)
+    return max(usual_height(np.array(columns).T), widest / 20) or 1.0
+
+
+def without_crumbs(line: Sequence[Piece], height: float) -> list[Piece]:
+    """The same ink, with each very small piece joined to its nearest neighbour."""
+    large = [piece for piece in line if piece.size >= CRUMB * height]
+    if len(large) in (0, len(line)):
+        return list(line) if large else [join(line)]
+    left, top, right, bottom = boxes_of(large)
+    groups = [[piece] for piece in large]
+    for crumb in (piece for piece in line if piece.size < CRUMB * height):
+        x, y = crumb.box[0] + crumb.width / 2, crumb.box[1] + crumb.height / 2
+        distance = np.hypot(x - np.clip(x, left, right), y - np.clip(y, top, bottom))
+        groups[(distance + np.abs(x - (left + right) / 2) / 10).argmin()].append(crumb)
+    return [join(group) for group in groups]

@@ -4,25 +4,28 @@ The pieces stand in order from left to right, and a mark is a run of them. The c
 of the first j pieces is the cheapest of the first i, plus a border at i, plus the mark i..j.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from digitpad.base.arrays import Floats
 from digitpad.ink.cuts import slices
-from digitpad.ink.lines import usual_height
+from digitpad.ink.lines import without_crumbs, writing_height
 from digitpad.ink.pieces import Piece, boxes_of, join
 from digitpad.reading import costs
-from digitpad.reading.costs import Faults
 from digitpad.reading.verdict import Verdict
 
-WIDEST = 1.9  # heights: no wider run is tried as one mark
-WIDEST_GAP = 0.35  # heights, inside one mark
-LONGEST_RUN = 8  # borders inside one mark
-DEEPEST_OVERLAP = 0.5  # heights, of two marks
-CRUMB = 0.25  # heights: a piece this small goes with its nearest neighbour
+# What is not worth asking the model about, in heights of the writing.
+WIDEST = 1.8
+WIDEST_SLICED = 1.6
+LOWEST_SLICED = 0.55
+WIDEST_GAP = 0.35  # inside one mark
+DEEPEST_OVERLAP = 0.65  # of two marks
+LONGEST_RUN = 14  # borders inside one mark
 
 
 @dataclass(eq=False)
@@ -30,6 +33,7 @@ class Candidate:
     """Some pieces that may be one digit."""
 
     piece: Piece
+    gap: float = 0  # the widest blank band from its top to its bottom
     verdict: Verdict = field(init=False)  # set for many candidates at once
 
     @cached_property
@@ -37,115 +41,108 @@ class Candidate:
         return self.piece.image()
 
 
+class Path(NamedTuple):
+    cost: float
+    marks: tuple[Candidate, ...]
+
+
 class Lattice:
     def __init__(self, pieces: Sequence[Piece]) -> None:
-        self.height = _writing_height(pieces)
-        self._pieces = _without_crumbs(pieces, self.height)
-        self._cut_from: dict[Piece, Piece] = {}
+        self.height = writing_height(pieces)
+        self._pieces = sorted(without_crumbs(pieces, self.height), key=_middle)
+        self._origin = {piece: piece for piece in self._pieces}  # what each was cut from
         self._known: dict[frozenset[Piece], Candidate] = {}
+        self._uncut = Path(np.inf, ())
         self._arrange()
 
     def unjudged(self) -> list[Candidate]:
         return [one for one in self._known.values() if not hasattr(one, "verdict")]
 
-    def best(self) -> tuple[float, list[Candidate]]:
-        """The least cost of the line, and its marks."""
-        cheapest: dict[int, tuple[float, list[Candidate]]] = {0: (0, [])}
-        for (start, end), (candidate, gap) in self._runs.items():
-            before, marks = cheapest[start]
-            faults = costs.of_mark(candidate.piece, candidate.verdict, gap, self.height)
-            cost = before + self._borders[start].cost + faults.cost
-            if end not in cheapest or cost < cheapest[end][0]:
-                cheapest[end] = cost, [*marks, candidate]
-        return cheapest[len(self._pieces)]
+    def best(self) -> Path:
+        cheapest = {0: Path(0, ())}
+        for (start, end), mark in self._runs.items():
+            own = costs.of_mark(mark.piece, mark.verdict, mark.gap, self.height)
+            cost = cheapest[start].cost + self._borders[start] + own
+            if end not in cheapest or cost < cheapest[end].cost:
+                cheapest[end] = Path(cost, (*cheapest[start].marks, mark))
+        found = cheapest.get(len(self._pieces), self._uncut)
+        return found if found.cost < self._uncut.cost else self._uncut
 
     def cut_doubtful(self) -> None:
         """Offer cuts through the marks that do not look like one digit."""
-        members = {candidate: pieces for pieces, candidate in self._known.items()}
+        self._uncut = self.best()
         suspects = {
             piece
-            for mark in self.best()[1]
-            if mark.verdict.digitness < 0.95 or mark.piece.width > 1.2 * self.height
-            for piece in members[mark]
-            if piece.width > 0.45 * self.height
+            for pieces, mark in self._known.items()
+            if mark in self._uncut.marks and self._is_suspect(mark)
+            for piece in pieces
+            # Digits in one pen stroke are joined end to end, so they take more room.
+            if piece.width > (0.9 if piece.strokes else 0.45) * self.height
         }
         if not suspects:
             return
-        whole = [piece for piece in self._pieces if piece not in suspects]
+        middles: dict[Piece, float] = {}
         for piece in self._pieces:
-            if piece in suspects:
-                self._cut_from |= dict.fromkeys(slices(piece, self.height), piece)
-        self._pieces = [*whole, *self._cut_from]
+            parts = slices(piece, self.height) if piece in suspects else [piece]
+            # Slices keep the order of their seams, even where one curls around another.
+            middles |= zip(parts, sorted(map(_middle, parts)), strict=True)
+            del self._origin[piece]
+            self._origin |= dict.fromkeys(parts, piece)
+        self._pieces = sorted(middles, key=middles.__getitem__)
         self._arrange()
 
+    def _is_suspect(self, mark: Candidate) -> bool:
+        if len(self._uncut.marks) == 1 and mark.piece.width < 0.9 * self.height:
+            return False
+        return mark.verdict.digitness < 0.95 or mark.piece.width > 1.2 * self.height
+
     def _arrange(self) -> None:
-        self._pieces.sort(key=lambda piece: piece.box[0] + piece.box[2])
-        pieces, count = self._pieces, len(self._pieces)
-        left, _, right, _ = boxes_of(pieces)
+        pieces, height = self._pieces, self.height
+        left, top, right, bottom = boxes_of(pieces)
         # At each place, how far the ink before it reaches, and where the ink after it begins.
         reach, onset = np.maximum.accumulate(right), np.minimum.accumulate(left[::-1])[::-1]
-        overlaps = dict(enumerate((reach[:-1] - onset[1:]).tolist(), start=1))
-        span = reach[-1] - onset[0]
-        self._borders = {0: Faults()}
-        for place, overlap in overlaps.items():
-            if overlap < DEEPEST_OVERLAP * self.height:
-                before, after = pieces[max(0, place - 3) : place], pieces[place : place + 3]
-                is_cut = not self._origins(before).isdisjoint(self._origins(after))
-                self._borders[place] = costs.of_border(
-                    before, after, overlap, is_cut, span, self.height
-                )
-        places = [*self._borders, count]
-        self._runs: dict[tuple[int, int], tuple[Candidate, float]] = {}
-        for index, start in enumerate(places):
-            for end in places[index + 1 : index + 2 + LONGEST_RUN]:
-                gap = max([0, *(-overlaps[place] for place in range(start + 1, end))])
-                width = right[start:end].max() - left[start:end].min()
-                is_plausible = gap <= WIDEST_GAP * self.height and width <= WIDEST * self.height
-                is_uncut = len(self._origins(pieces[start:end])) == 1
-                if end == places[index + 1] or is_plausible or is_uncut:
-                    self._runs[start, end] = self._candidate(pieces[start:end]), gap
+        overlaps = [0, *(reach[:-1] - onset[1:]).tolist()]
+        self._borders = {
+            place: self._border(place, reach[-1] - onset[0]) if place else 0
+            for place, overlap in enumerate(overlaps)
+            if overlap < DEEPEST_OVERLAP * height
+        }
+        places, reached = [*self._borders, len(pieces)], {0}
+        shares = Counter(self._origin.values())
+        self._runs: dict[tuple[int, int], Candidate] = {}
+        for index, start in enumerate(places[:-1]):
+            for end in places[index + 1 : index + 2 + LONGEST_RUN] if start in reached else ():
+                gap = -min([0, *overlaps[start + 1 : end]])
+                if gap > WIDEST_GAP * height:
+                    break
+                run = self._mended(pieces[start:end], shares)
+                width = (right[start:end].max() - left[start:end].min()) / height
+                if shares.keys() >= set(run):
+                    is_plausible = width <= WIDEST or len(run) == 1 or end == places[index + 1]
+                else:
+                    tall = (bottom[start:end].max() - top[start:end].min()) / height
+                    is_plausible = width <= WIDEST_SLICED and tall >= LOWEST_SLICED
+                if is_plausible:
+                    if (key := frozenset(run)) not in self._known:
+                        self._known[key] = Candidate(join(run), gap)
+                    self._runs[start, end] = self._known[key]
+                    reached.add(end)
 
-    def _origins(self, pieces: Sequence[Piece]) -> set[Piece]:
-        return {self._cut_from.get(piece, piece) for piece in pieces}
+    def _border(self, place: int, line_width: float) -> float:
+        before, after = self._pieces[max(0, place - 3) : place], self._pieces[place : place + 3]
+        begun = {self._origin[piece] for piece in before}
+        is_cut = any(self._origin[piece] in begun for piece in after)
+        return costs.of_border(before, after, is_cut, line_width, self.height)
 
-    def _candidate(self, run: Sequence[Piece]) -> Candidate:
-        """Slices that add up to the piece they came from count as that piece."""
-        outside = self._origins([piece for piece in self._cut_from if piece not in run])
-        origins = (self._cut_from.get(piece, piece) for piece in run)
-        whole = [
-            piece if origin in outside else origin
+    def _mended(self, run: Sequence[Piece], shares: Counter[Piece]) -> list[Piece]:
+        """All the slices of a piece count as that piece, which has been judged already."""
+        origins = [self._origin[piece] for piece in run]
+        mended = (
+            origin if origins.count(origin) == shares[origin] else piece
             for piece, origin in zip(run, origins, strict=True)
-        ]
-        if (key := frozenset(whole)) not in self._known:
-            self._known[key] = Candidate(join(list(dict.fromkeys(whole))))
-        return self._known[key]
+        )
+        return list(dict.fromkeys(mended))
 
 
-def _writing_height(pieces: Sequence[Piece]) -> float:
-    """The usual height of the columns of ink, since one digit may be two pieces high."""
-    columns: list[list[float]] = []
-    for left, top, right, bottom in sorted(piece.box for piece in pieces):
-        if (
-            columns
-            and left < columns[-1][2]
-            and right - columns[-1][0] < 1.5 * (bottom - top + columns[-1][3] - columns[-1][1]) / 2
-        ):
-            last = columns[-1]
-            last[1:] = min(last[1], top), max(last[2], right), max(last[3], bottom)
-        else:
-            columns.append([left, top, right, bottom])
-    widest = max(piece.width for piece in pieces)
-    return max(usual_height(np.array(columns).T), widest / 50) or 1.0
-
-
-def _without_crumbs(pieces: Sequence[Piece], height: float) -> list[Piece]:
-    large = [piece for piece in pieces if piece.size >= CRUMB * height]
-    if len(large) in (0, len(pieces)):
-        return list(pieces)
-    left, top, right, bottom = boxes_of(large)
-    groups = [[piece] for piece in large]
-    for crumb in (piece for piece in pieces if piece.size < CRUMB * height):
-        x, y = crumb.box[0] + crumb.width / 2, crumb.box[1] + crumb.height / 2
-        distance = np.hypot(x - np.clip(x, left, right), y - np.clip(y, top, bottom))
-        groups[(distance + np.abs(x - (left + right) / 2) / 10).argmin()].append(crumb)
-    return [join(group) for group in groups]
+def _middle(piece: Piece) -> float:
+    return piece.box[0] + piece.width / 2

@@ -65,7 +65,7 @@ class _Search:
         return self.lattices
 
     def result(self) -> Lines:
-        lines = [lattice.best()[1] for lattice in self.lattices]
+        lines = [list(lattice.best().marks) for lattice in self.lattices]
         if self.whole and (not lines or (len(lines) > 1 and self._is_one_mark(self.whole, lines))):
             return [[self.whole]]
         return lines
