@@ -7,8 +7,10 @@ from PIL import Image
 from scipy import ndimage
 
 from digitpad.base.arrays import Floats, Mask
-from digitpad.ink.clutter import Patches, writing_among
+from digitpad.ink.clutter import writing_among
+from digitpad.ink.lines import MAX_PIECES
 from digitpad.ink.paper import Sheet, running_maximum, sheet_of
+from digitpad.ink.patches import Patches
 from digitpad.ink.pieces import Blot, boxes_of
 from digitpad.ink.rules import erase_rules
 
@@ -52,7 +54,7 @@ def _blots_in(
     corner = np.array(box[:2])[:, None] // step
     return [
         Blot(np.array([x, y]) + corner, sheet.depth[y, x] / strength[y, x], step)
-        for y, x in map(patches.pixels, writing_among(patches, labels))
+        for y, x in map(patches.pixels, writing_among(patches, labels)[:MAX_PIECES])
     ]
 
 

@@ -20,6 +20,7 @@ DEPTH = 0.15  # for each pen's width travelled in ink
 # Amounts of ink, as lengths of stroke in digit heights.
 LEAST_DIGIT = 0.5
 LEAST_SLICE = 0.2
+DENSEST = 7  # for each height of width; digits have about 4
 
 
 class Seam(NamedTuple):
@@ -54,7 +55,8 @@ def _seams(ink: Mask, pen: float) -> list[Seam]:
     ink_up_to = ink.cumsum(axis=1) / (pen * ROWS)
     total = ink_up_to[:, -1].sum()
     seams = [Seam(np.full(rows, -1), 0), Seam(np.full(rows, columns - 1), total)]
-    while tolls.min() < np.inf:
+    is_scribble = total > DENSEST * (columns / ROWS + 0.5)
+    while tolls.min() < np.inf and not is_scribble:
         row, column = divmod(int(tolls.argmin()), columns)
         above, below = _traced(from_above, row, column), _traced(from_below, rows - 1 - row, column)
         path = np.array(above[::-1] + below[1:])

@@ -9,6 +9,7 @@ from digitpad.ink.pieces import Piece, boxes_of, join
 
 SPECK = 0.22  # of the writing's height: anything smaller is no mark on its own
 CRUMB = 0.25  # of the same: anything smaller goes with its nearest neighbour
+MAX_PIECES = 3000  # on one page; a full sheet of digits has a few hundred
 STEEPEST = 0.6
 
 
@@ -26,7 +27,8 @@ def find_lines(pieces: Sequence[Piece]) -> list[list[Piece]]:
     chains = [bodies[chain] for chain in _chains(x[bodies], y[bodies], heights[bodies])]
     chains.sort(key=lambda chain: -(heights[chain] ** 2).sum())
     sizes = np.maximum(right - left, heights)
-    scraps = sorted(np.flatnonzero(~is_body), key=lambda index: -sizes[index])
+    is_streak = (sizes > 1.8 * usual) & (sizes > 6 * heights)  # an underline, or a crease
+    scraps = sorted(np.flatnonzero(~is_body & ~is_streak), key=lambda index: -sizes[index])
 
     line_of = np.full(len(pieces), -1)
     for group in [*chains, *np.array(scraps, int)[:, None]]:

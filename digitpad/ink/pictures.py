@@ -14,6 +14,7 @@ from digitpad.base.arrays import Array, Floats
 from digitpad.base.errors import DigitpadError, blaming
 from digitpad.ink.fit import SIDE
 from digitpad.ink.levels import Levels, image_shape, to_bytes
+from digitpad.ink.lines import find_lines
 from digitpad.ink.pieces import Piece, join
 
 PictureSource: TypeAlias = str | os.PathLike[str] | Image.Image | ArrayLike
@@ -66,7 +67,7 @@ def picture_pieces(picture: Image.Image) -> list[Piece]:
 
 def single_digit(picture: Image.Image) -> Floats:
     """The one digit in a picture, fitted to 28×28; all zeros if there is no ink."""
-    pieces = picture_pieces(open_picture(picture))
+    pieces = [piece for line in find_lines(picture_pieces(open_picture(picture))) for piece in line]
     return join(pieces).image() if pieces else np.zeros((SIDE, SIDE), np.float32)
 
 

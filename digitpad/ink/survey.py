@@ -26,21 +26,24 @@ def survey(channels: Array) -> Survey:
     side = max(level.shape[1:])
     while max(level.shape[1:]) > 800:
         level, scale = _halved(level), scale * 2
-    middle, mean = np.median(level[:, ::2, ::2]), level[:, ::2, ::2].mean()
+    # Beyond the border of a close crop lies paper, and the corners show its colour best.
+    corners = np.sort(level[:, [0, 0, -1, -1], [0, -1, 0, -1]])
+    beyond = (corners[:, 1] + corners[:, 2]) // 2
+    some = level[:, ::3, ::3].sum(axis=0)
+    signs_of_light = sum(int(paper < some.mean()) for paper in (np.median(some), beyond.sum()))
     scales, ridges = [], []
     while not scales or max(level.shape[1:]) >= STROKE:
         scales.append(scale)
-        ridges.append(_ridges(level))
+        ridges.append(_ridges(level, beyond))
         level, scale = _halved(level), scale * 2
-    dark, light = (
-        sum(float(found @ found) for found in kind) for kind in zip(*ridges, strict=True)
-    )
-    # A close call goes to the rule that most of a picture is paper.
-    light_ink = bool(light + 1 > dark / 3 if mean > middle else light > 3 * dark)
+    # Strong and long ridges count most, so that fine grain cannot outvote one bold digit.
+    dark, light = np.array(scales) @ [[(found**3).sum() for found in pair] for pair in ridges]
+    # A close call goes to the rule that the corners, and most of the picture, are paper.
+    light_ink = bool(light + 1 > (dark + 1) * (3, 1.2, 0.4)[signs_of_light])
     heights = np.array([_height(pair[light_ink]) for pair in ridges])
     # A stroke fades at scales beyond its width, so the last scale at which it shows is its width.
-    pen = scales[np.flatnonzero(heights >= 0.5 * heights.max())[-1]]
-    return Survey(light_ink, max(6 * pen, side // 50, 12) | 1)
+    pen = scales[np.flatnonzero(heights >= 0.6 * heights.max())[-1]]
+    return Survey(light_ink, max(4 * pen, side // 50, 12) | 1)
 
 
 def _halved(level: Array) -> Array:
@@ -51,11 +54,12 @@ def _halved(level: Array) -> Array:
     return level
 
 
-def _ridges(level: Array) -> tuple[Array, Array]:
+def _ridges(level: Array, beyond: Array) -> tuple[Array, Array]:
     """The heights of the dark and of the light ridges that rise above the noise, as flat lists."""
-    _, height, width = level.shape
-    y, x = np.arange(-REACH, height + REACH), np.arange(-REACH, width + REACH)
-    tall, wide = level.take(y, axis=1, mode="clip"), level.take(x, axis=2, mode="clip")
+    count, height, width = level.shape
+    padded = np.full((count, height + 2 * REACH, width + 2 * REACH), beyond[:, None, None])
+    tall, wide = padded[:, :, REACH:-REACH], padded[:, REACH:-REACH]
+    tall[:, REACH:-REACH] = level
     starts = (0, REACH // 2, REACH * 3 // 2, REACH * 2)
     column = np.array([tall[:, start : start + height] for start in starts])
     row = np.array([wide[:, :, start : start + width] for start in starts])

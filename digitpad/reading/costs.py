@@ -14,11 +14,12 @@ from digitpad.reading.verdict import Verdict
 
 MARK = -1.3  # a good digit is a reason to see one more
 NO_DIGIT = 0.55  # for each unit by which the gate's log-odds fall short of 5
-AMBIGUOUS = 2.5  # for the probability that the model gives to other digits
+AMBIGUOUS = 4  # for the probability that the model gives to other digits
 SHORT = 10  # for a height under 0.85
 WIDE = 1.8  # for a width over 0.5
 GAP_INSIDE = 8
 TANGLE = 5  # for how far one mark reaches past the next
+TWO_PLACES = 8  # for how far apart the places are where they meet, as when a 0 is halved
 CUT_PIXELS = 1.9
 CUT_STROKE = 5  # people lift the pen between digits
 LETTER_SIZED = 6.5  # for touching marks in a line under 1.7 wide, which could be one letter
@@ -45,13 +46,18 @@ def of_border(
     gap = min(piece.box[0] for piece in right) - max(piece.box[2] for piece in left)
     if gap > 2 * NEAR * height:
         return 0
-    offsets = (_some_points(left)[:, None] - _some_points(right)) / height
-    touching = 1 if is_cut else min(max(2 - float(np.abs(offsets).min()) / NEAR, 0), 1)
+    before = _some_points(left) / height
+    offsets = before[:, None] - _some_points(right) / height
+    distances = np.abs(offsets).min(axis=1)
+    meeting = before.imag[distances < NEAR]
+    spread = float(np.ptp(meeting)) if len(meeting) else 0
+    touching = 1 if is_cut else min(max(2 - float(distances.min()) / NEAR, 0), 1)
     # Comparing only points that are level is fair to slanted writing, whose boxes overlap.
     tangle = float(offsets.real[np.abs(offsets.imag) < NEAR / 2].max(initial=0))
     return (
         is_cut * (CUT_STROKE if left[0].strokes else CUT_PIXELS)
         + TANGLE * tangle
+        + TWO_PLACES * max(spread - 0.6, 0)
         + LETTER_SIZED * touching * min(max(1.7 - line_width / height, 0), 1)
     )
 

@@ -21,6 +21,7 @@ from digitpad.reading.verdict import Verdict
 
 # What is not worth asking the model about, in heights of the writing.
 WIDEST = 1.8
+WIDEST_LOOSE = 1.2  # with a gap in it
 WIDEST_SLICED = 1.6
 LOWEST_SLICED = 0.55
 WIDEST_GAP = 0.35  # inside one mark
@@ -92,9 +93,10 @@ class Lattice:
         self._arrange()
 
     def _is_suspect(self, mark: Candidate) -> bool:
-        if len(self._uncut.marks) == 1 and mark.piece.width < 0.9 * self.height:
+        if len(self._uncut.marks) == 1 and mark.piece.width < 1.05 * self.height:
             return False
-        return mark.verdict.digitness < 0.95 or mark.piece.width > 1.2 * self.height
+        is_wide = mark.piece.width > 1.1 * self.height
+        return mark.verdict.digitness < (0.99 if is_wide else 0.6)
 
     def _arrange(self) -> None:
         pieces, height = self._pieces, self.height
@@ -118,7 +120,8 @@ class Lattice:
                 run = self._mended(pieces[start:end], shares)
                 width = (right[start:end].max() - left[start:end].min()) / height
                 if shares.keys() >= set(run):
-                    is_plausible = width <= WIDEST or len(run) == 1 or end == places[index + 1]
+                    is_smallest = len(run) == 1 or end == places[index + 1]
+                    is_plausible = is_smallest or width <= (WIDEST_LOOSE if gap else WIDEST)
                 else:
                     tall = (bottom[start:end].max() - top[start:end].min()) / height
                     is_plausible = width <= WIDEST_SLICED and tall >= LOWEST_SLICED

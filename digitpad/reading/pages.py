@@ -13,7 +13,8 @@ from digitpad.base.errors import DigitpadError, blaming
 from digitpad.base.listing import visible
 from digitpad.base.progress import report
 from digitpad.ink.drawings import DRAWING_SUFFIXES, Drawing, as_strokes, parse_drawings
-from digitpad.ink.pictures import PICTURE_SUFFIXES, open_picture, picture_pieces
+from digitpad.ink.lines import MAX_PIECES
+from digitpad.ink.pictures import PICTURE_SUFFIXES, PictureSource, open_picture, picture_pieces
 from digitpad.ink.pieces import Piece, Trail
 
 
@@ -32,7 +33,7 @@ def page_of(source: Any) -> Page:
     if _is_strokes(source):
         is_one_stroke = isinstance(source, np.ndarray) and source.ndim == 2
         return _drawn("drawing", Drawing(as_strokes([source] if is_one_stroke else source)))
-    return Page("picture", picture_pieces(open_picture(source)))
+    return _pictured("picture", source)
 
 
 def pages_in(path: str | os.PathLike[str]) -> Iterator[Page | DigitpadError]:
@@ -54,17 +55,17 @@ def pages_in(path: str | os.PathLike[str]) -> Iterator[Page | DigitpadError]:
 
 
 def _page_or_complaint(file: str, item: Drawing | DigitpadError | None) -> Page | DigitpadError:
-    if item is not None:
-        return _drawn(file, item) if isinstance(item, Drawing) else item
+    if isinstance(item, DigitpadError):
+        return item
     try:
-        return Page(file, picture_pieces(open_picture(file)))
+        return _pictured(file, file) if item is None else _drawn(file, item)
     except DigitpadError as error:
         return error
 
 
 def _only_page(path: str) -> Page:
     if not _holds_drawings(path):
-        return Page(path, picture_pieces(open_picture(path)))
+        return _pictured(path, path)
     first, *others = _drawings_in(path)
     if isinstance(first, DigitpadError):
         raise first
@@ -81,16 +82,23 @@ def _drawings_in(path: str) -> list[Drawing | DigitpadError]:
     return list(parse_drawings(path)) or [DigitpadError(f"{path}: there are no drawings in it")]
 
 
+def _pictured(name: str, source: PictureSource) -> Page:
+    return Page(name, picture_pieces(open_picture(source)))
+
+
 def _drawn(name: str, drawing: Drawing) -> Page:
     if drawing.ink is not None and not drawing.strokes:
-        return Page(name, picture_pieces(open_picture(drawing.ink)))
+        return _pictured(name, drawing.ink)
+    if len(drawing.strokes) > MAX_PIECES:
+        raise DigitpadError(f"{name}: there are more than {MAX_PIECES:,} strokes")
     return Page(name, [Trail([stroke]) for stroke in drawing.strokes if len(stroke)])
 
 
 def _is_strokes(source: Any) -> bool:
     """Strokes have two or three numbers along one axis, where a picture has rows of pixels."""
     if isinstance(source, np.ndarray):
-        return source.dtype == object or (source.dtype != np.uint8 and 2 in source.shape[1:])
+        is_table = source.dtype != np.uint8 and 2 in source.shape[1:]
+        return is_table or (source.dtype == object and source.ndim == 1)
     if isinstance(source, list | tuple) and source:
         row = source[0]
         is_row = isinstance(row, list | tuple | np.ndarray)
