@@ -7,7 +7,6 @@ from digitpad.base.arrays import Integers, Mask
 from digitpad.ink.patches import Patches
 
 CLEAR = 1.8  # times the noise
-CRISP = 0.62  # of the outline; the tip of a shadow or of a table has an edge on two sides only
 FAINT = 0.35  # depth
 
 
@@ -18,7 +17,10 @@ def writing_among(patches: Patches, labels: Integers) -> Integers:
     at_border = (left == 0) | (top == 0) | (right == width) | (bottom == height)
     # In a close crop, the picture's border is much of a digit's outline.
     is_close = min(height, width) < 40 or height > 2.5 * width
-    kept = (patches.clarity > CLEAR) & ((patches.crisp > CRISP) | is_close)
+    # The tip of a shadow or of a table is stubby, and has an edge on two sides only.
+    is_stubby = (patches.size < 5 * patches.pen) & (patches.height < 0.9 * height)
+    is_crisp = patches.crisp > np.where(is_stubby, 0.85, 0.62)
+    kept = (patches.clarity > CLEAR) & (is_crisp | is_close)
 
     # Writing has at least one stroke that is more than a spot or a dash.
     is_suspect = at_border | (patches.depth < FAINT)
@@ -32,8 +34,13 @@ def writing_among(patches: Patches, labels: Integers) -> Integers:
     # Where there is writing well inside a photo, what comes in from outside has to resemble it.
     inside = strokes & ~at_border & (patches.depth > 0.15 * patches.depth[strokes].max())
     if inside.any() and min(height, width) > 150:
+        inside &= _like_the_writing(patches, inside)
         size, pen = patches.size[inside].max(), patches.pen[inside].max()
-        kept &= ~at_border | ((patches.size < 4 * size) & (patches.pen < 2.5 * pen + 1))
+        before = patches.boxes[:2, inside].min(axis=1, keepdims=True) - patches.boxes[2:]
+        after = patches.boxes[:2] - patches.boxes[2:, inside].max(axis=1, keepdims=True)
+        is_near = np.maximum(before, after).max(axis=0) < 1.5 * size
+        is_alike = (patches.size < 4 * size) & (patches.pen < 2.5 * pen + 1)
+        kept &= ~at_border | (is_alike & (strokes | (is_near & ~is_stubby)))
     found = np.flatnonzero(kept & _like_the_writing(patches, strokes & kept))
     return found[np.argsort(-patches.size[found], kind="stable")]
 

@@ -74,6 +74,8 @@ def _at_working_size(ink: Floats) -> Floats:
     scale = BOX * ZOOM / (max(mark.shape) - 2)
     if scale < 1:  # faint stretches of a hairline would fade away in shrinking
         mark = _crisp(mark, 0.4)
+    else:  # a hairline that falls between two pixels is half as dark in each
+        mark /= np.maximum(_spread(mark, 1, np.maximum), 0.5 * mark.max())
     size = max(1, round(mark.shape[1] * scale)), max(1, round(mark.shape[0] * scale))
     resized = np.asarray(Image.fromarray(mark).resize(size, Image.Resampling.BICUBIC))
     return _framed(_crisp(resized, 0.4 if scale < 1 else 0.55), 2 * ZOOM)

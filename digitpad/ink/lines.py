@@ -52,13 +52,14 @@ def find_lines(pieces: Sequence[Piece]) -> list[list[Piece]]:
         elif heights[group].max() >= SPECK * usual:
             line_of[group] = group[0]
     lines = [np.flatnonzero(line_of == line) for line in np.unique(line_of[line_of >= 0])]
-    return [[pieces[i] for i in line] for line in sorted(lines, key=lambda line: y[line].mean())]
+    lines.sort(key=lambda line: y[line].mean())
+    return [[pieces[index] for index in line.tolist()] for line in lines]
 
 
-def usual_height(boxes: Floats) -> float:
-    """How tall the digits are, where some pieces are mere bars, halves and specks."""
+def usual_height(boxes: Floats, power: int = 2) -> float:
+    """The median height, with tall pieces counting more: many are mere bars and specks."""
     heights = np.sort(boxes[3] - boxes[1])
-    running = (heights**2).cumsum()
+    running = (heights**power).cumsum()
     return float(heights[np.searchsorted(running, running[-1] / 2)])
 
 
@@ -103,7 +104,7 @@ def writing_height(line: Sequence[Piece]) -> float:
                 continue
         columns.append(box)
     widest = max(piece.width for piece in line)
-    return max(usual_height(np.array(columns).T), widest / 20) or 1.0
+    return max(usual_height(np.array(columns).T, power=1), widest / 20) or 1.0
 
 
 def without_crumbs(line: Sequence[Piece], height: float) -> list[Piece]:

@@ -43,7 +43,7 @@ def erase_rules(depth: Floats, inked: Mask) -> None:
 
 def _right_through(lines: list[Line], depth: Floats) -> list[Line]:
     """The lines that cross the picture from border to border, and not along a third."""
-    return [line for line in lines if line.span > 0.97 and 0.08 < line.y.mean() / len(depth) < 0.92]
+    return [line for line in lines if line.span > 0.97 and 0.03 < line.y.mean() / len(depth) < 0.97]
 
 
 def _on_ruled_paper(
@@ -73,14 +73,15 @@ def _lone_rules(flat: list[Line], upright: list[Line], labels: Integers) -> tupl
         [_owner(one, labels.T) for one in upright],
     )
     boxes, lined = ndimage.find_objects(labels), {*rows, *columns}
-    heights = (box[0].stop - box[0].start for n, box in enumerate(boxes, 1) if n not in lined)
-    tallest = max(heights, default=0)
+    heights = {number: box[0].stop - box[0].start for number, box in enumerate(boxes, start=1)}
+    tallest = max((heights[number] for number in heights.keys() - lined), default=0)
 
     def is_underline(line: Line, owner: int) -> bool:
         box = boxes[owner - 1]
         y, x = np.nonzero(labels[box] == owner)
         rise = np.ptp(y - np.interp(x + box[1].start, line.x, line.y))  # of what stands on it
-        return line.span > 0.45 and len(line.x) > max(2.5 * rise, 1.5 * tallest)
+        others = max((heights[number] for number in heights.keys() - {owner}), default=0)
+        return line.span > 0.45 and len(line.x) > max(2.5 * rise, 1.5 * others)
 
     def is_huge(line: Line) -> bool:
         return 6 * line.reach < tallest < len(line.x) / 3

@@ -23,7 +23,7 @@ class Survey(NamedTuple):
 def survey(channels: Array) -> Survey:
     """`channels` is (c, h, w) uint8."""
     level, scale = channels.astype(np.int16), 1
-    side = max(level.shape[1:])
+    side = min(level.shape[1:])
     while max(level.shape[1:]) > 800:
         level, scale = _halved(level), scale * 2
     # Beyond the border of a close crop lies paper, and the corners show its colour best.
@@ -31,7 +31,8 @@ def survey(channels: Array) -> Survey:
     beyond = (corners[:, 1] + corners[:, 2]) // 2
     some = level[:, ::3, ::3].sum(axis=0)
     signs_of_light = sum(int(paper < some.mean()) for paper in (np.median(some), beyond.sum()))
-    scales, ridges = [], []
+    scales: list[int] = []
+    ridges: list[tuple[Array, Array]] = []
     while not scales or max(level.shape[1:]) >= STROKE:
         scales.append(scale)
         ridges.append(_ridges(level, beyond))
@@ -43,7 +44,7 @@ def survey(channels: Array) -> Survey:
     heights = np.array([_height(pair[light_ink]) for pair in ridges])
     # A stroke fades at scales beyond its width, so the last scale at which it shows is its width.
     pen = scales[np.flatnonzero(heights >= 0.6 * heights.max())[-1]]
-    return Survey(light_ink, max(4 * pen, side // 50, 12) | 1)
+    return Survey(light_ink, max(min(4 * pen, 4 * side), side // 40, 12) | 1)
 
 
 def _halved(level: Array) -> Array:

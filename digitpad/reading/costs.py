@@ -15,7 +15,7 @@ from digitpad.reading.verdict import Verdict
 MARK = -1.3  # a good digit is a reason to see one more
 NO_DIGIT = 0.55  # for each unit by which the gate's log-odds fall short of 5
 AMBIGUOUS = 4  # for the probability that the model gives to other digits
-SHORT = 10  # for a height under 0.85
+SHORT = 10  # for a height under 0.85, down to 0.6: beside long tails, real digits are lower still
 WIDE = 1.8  # for a width over 0.5
 GAP_INSIDE = 8
 TANGLE = 5  # for how far one mark reaches past the next
@@ -33,7 +33,7 @@ def of_mark(piece: Piece, verdict: Verdict, gap: float, height: float) -> float:
         MARK
         + NO_DIGIT * max(5 - math.log(digitness / (1 - digitness)), 0)
         + AMBIGUOUS * (1 - float(verdict.probabilities[verdict.digit]))
-        + SHORT * max(0.85 - piece.height / height, 0)
+        + SHORT * min(max(0.85 - piece.height / height, 0), 0.25)
         + WIDE * max(piece.width / height - 0.5, 0)
         + GAP_INSIDE * gap / height
     )

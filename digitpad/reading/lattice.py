@@ -124,7 +124,7 @@ class Lattice:
                     is_plausible = is_smallest or width <= (WIDEST_LOOSE if gap else WIDEST)
                 else:
                     tall = (bottom[start:end].max() - top[start:end].min()) / height
-                    is_plausible = width <= WIDEST_SLICED and tall >= LOWEST_SLICED
+                    is_plausible = width <= WIDEST_SLICED and tall >= LOWEST_SLICED and not gap
                 if is_plausible:
                     if (key := frozenset(run)) not in self._known:
                         self._known[key] = Candidate(join(run), gap)

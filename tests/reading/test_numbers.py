@@ -1,0 +1,125 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+from digitpad import load_dataset, read
+from digitpad.ink.strokes import densify
+from tests.support.photos import SCENES, page_photo, photograph, scan
+from tests.support.writing import SIGNS, arc, in_a_row, line, turned, written
+
+
+@pytest.fixture(params=["strokes", "picture"])
+def reading_of(request):
+    """Read strokes as they are, or a picture of them."""
+
+    def as_picture(strokes):
+        return read(scan(strokes, np.ptp(np.vstack(strokes)[:, 1]) * 0.8, 3))
+
+    return read if request.param == "strokes" else as_picture
+
+
+@pytest.mark.parametrize("text", [*"0123456789", "10", "11", "111", "90210", "45\n678\n9", "0\n0"])
+def test_numbers_and_lines(reading_of, text):
+    assert reading_of(written(text)).text == text
+
+
+@pytest.mark.parametrize("degrees", [-12, 12])
+def test_sloping_lines(reading_of, degrees):
+    text = "20356789\n98765302"
+    assert reading_of(turned(written(text, leading=140), degrees)).text == text
+
+
+LOOSE = {
+    "5": [SIGNS["5"][0], line(22, -6, 75, -9)],
+    "4": [line(12, 0, 0, 58, 42, 56), line(52, 5, 48, 100)],
+    "1": [line(5, 25, 30, 0, 30, 92), line(5, 100, 55, 100)],
+    "8": [arc(30, 21, 23, 21), arc(29, 74, 27, 26)],
+    "3": np.array_split(densify(SIGNS["3"][0], 7), 6),
+}
+
+
+@pytest.mark.parametrize("digit", LOOSE)
+def test_pieces_are_joined(reading_of, digit):
+    assert reading_of(LOOSE[digit]).text == digit
+    assert (
+        reading_of(in_a_row([SIGNS["2"], LOOSE[digit], SIGNS["0"]], [25, 25])).text == f"2{digit}0"
+    )
+
+
+@pytest.mark.parametrize("text", ["20", "00", "35", "689", "2000"])
+def test_touching_neighbours_are_parted(reading_of, text):
+    assert reading_of(written(text, gap=-2)).text == text
+
+
+def test_two_digits_in_one_stroke_are_parted():
+    two, zero = written("20", gap=0)
+    assert read([np.vstack([two, np.roll(zero[:-1], -8, axis=0), zero[8:9]])]).text == "20"
+
+
+def test_specks_are_ignored(reading_of):
+    specks = [line(-60, 50), line(75, 130, 77, 131), line(260, -40), line(300, 95, 302, 96)]
+    reading = reading_of(written("37") + specks)
+    assert reading.text == "37"
+
+
+@pytest.mark.parametrize("letter", "AEHKMNWX")
+def test_a_letter_is_one_doubtful_mark(reading_of, letter):
+    assert [mark.sure for mark in reading_of(written(letter)).digits] == [False]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_scribble_is_one_doubtful_mark(reading_of, seed):
+    scribble = np.random.default_rng(seed).uniform(0, 100, (14, 2))
+    assert [mark.sure for mark in reading_of([scribble]).digits] == [False]
+
+
+def test_a_letter_among_digits_is_marked(reading_of):
+    assert [mark.sure for mark in reading_of(written("2A7")).digits] == [True, False, True]
+
+
+def test_mnist_images_are_not_split():
+    test = load_dataset("mnist-test")
+    texts = [read(image).text for image in test.images[:300]]
+    assert {len(text) for text in texts} == {1}
+    assert (np.array(texts).astype(int) == test.labels[:300]).mean() > 0.98
+
+
+@pytest.mark.parametrize(("height", "pen"), [(14, 1.6), (120, 2), (120, 16)])
+@pytest.mark.parametrize("digit", "023456789")
+def test_digits_that_touch_the_border(digit, height, pen):
+    picture = scan(written(digit), height, pen, margin=0)
+    assert read(picture).text == read(ImageOps.invert(picture)).text == digit
+
+
+def test_a_small_digit_in_a_corner():
+    picture = Image.new("L", (400, 400), 255)
+    picture.paste(scan(written("6"), 30, 2, margin=2), (0, 0))
+    assert read(picture).text == "6"
+
+
+def test_a_hairline_on_a_large_canvas():
+    assert read(scan(written("8"), 360, 2, margin=19)).text == "8"
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_one_large_digit_on_a_photo(scene):
+    assert read(photograph(written("3"), replace(SCENES[scene], size=(360, 480)))).text == "3"
+
+
+def test_a_photo_of_a_page():
+    photo, text = page_photo((2400, 1800))
+    assert read(photo).text == text
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_strokes_give_a_reading(seed):
+    rng = np.random.default_rng(seed)
+    strokes = [
+        rng.integers(0, rng.choice([1, 3, 100], 2), (rng.integers(1, 6), 2))
+        + rng.choice([0, 50], 2)
+        for _ in range(rng.integers(1, 8))
+    ]
+    marks = read([stroke * 10.0 ** (seed % 13 - 6) for stroke in strokes]).digits
+    assert marks and all(np.isfinite([*mark.box, mark.confidence]).all() for mark in marks)

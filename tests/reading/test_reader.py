@@ -1,0 +1,139 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from digitpad import DigitpadError, load_dataset, load_model, make_model, read
+from digitpad.base.progress import watching
+from digitpad.data.my_digits import MyDigits
+from digitpad.ink.drawings import Drawing, write_drawings
+from digitpad.ink.fit import fit_strokes
+from digitpad.models.table import METHODS
+from digitpad.reading.reader import read_all
+from tests.support.photos import scan
+from tests.support.writing import line, written
+
+STROKES = written("75")
+PICTURE = scan(STROKES, 100, 6)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        PICTURE,
+        np.asarray(PICTURE),
+        np.asarray(PICTURE).tolist(),
+        STROKES,
+        Drawing(STROKES),
+        [stroke.T.tolist() for stroke in STROKES],
+        {"drawing": [stroke.T.tolist() for stroke in STROKES]},
+    ],
+)
+def test_every_kind_of_source(source):
+    assert read(source).text == "75"
+
+
+def test_one_stroke_as_an_array_and_a_drawing_that_holds_pixels():
+    assert read(written("3")[0]).text == "3"
+    assert read(Drawing([], ink=fit_strokes(written("3")))).text == "3"
+
+
+@pytest.mark.parametrize("blank", [[], Drawing([]), np.zeros((28, 28)), np.ones((50, 80, 3))])
+@pytest.mark.parametrize("single", [False, True])
+def test_a_blank_has_no_digits(blank, single):
+    reading = read(blank, single=single)
+    assert (reading.text, reading.digits) == ("", [])
+
+
+def test_marks_say_where_they_are():
+    seven, five = read(STROKES).digits
+    assert seven.box == pytest.approx((0, 0, 62, 100))
+    assert (len(seven.strokes), len(five.strokes)) == (1, 2)
+    np.testing.assert_array_equal(five.image, fit_strokes(STROKES[1:]))
+    pictured = read(PICTURE).digits[0]
+    assert pictured.box == pytest.approx((10, 10, 68, 106), abs=2)
+    assert pictured.strokes == []
+
+
+def test_single_takes_everything_for_one_mark():
+    assert [mark.sure for mark in read(STROKES, single=True).digits] == [False]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_judges_the_same_marks(method):
+    marks, model = read(STROKES, method).digits, load_model(method)
+    assert [mark.box for mark in marks] == [mark.box for mark in read(STROKES).digits]
+    assert [mark.digit for mark in marks] == list(model.predict([mark.image for mark in marks]))
+
+
+def test_json_is_strict_even_for_a_model_that_knows_few_digits(tmp_path):
+    data = load_dataset("mfeat-train")
+    data = data.subset(np.isin(data.labels, (5, 7)))
+    make_model("svd", k=5).fit(data.images, data.labels).save(tmp_path / "model.npz")
+    PICTURE.save(path := tmp_path / "zip.png")
+    record = json.loads(json.dumps(read(path, tmp_path / "model.npz").to_json(), allow_nan=False))
+    assert (record["source"], record["text"]) == (str(path), "75")
+    assert record["digits"][0].keys() >= {"digit", "confidence", "sure", "box", "scores"}
+    assert record["digits"][0]["scores"].count(None) == 8
+
+
+def test_an_untrained_model_is_refused():
+    with pytest.raises(DigitpadError, match="not trained"):
+        read([], make_model("svd"))
+
+
+def test_my_digits_count_only_when_asked(tmp_path, monkeypatch):
+    monkeypatch.setenv("DIGITPAD_HOME", str(tmp_path))
+    assert read(written("7"), my_digits=True).text == "7"
+    MyDigits().add(1, written("7"))
+    assert read(written("7")).text == "7"
+    assert read(written("7"), my_digits=True).text == "1"
+
+
+def test_a_file_of_drawings(tmp_path):
+    write_drawings(path := tmp_path / "ink.ndjson", [Drawing(STROKES)])
+    assert read(path).text == "75"
+    write_drawings(path, [Drawing(STROKES)] * 2)
+    with pytest.raises(DigitpadError, match=r"ink\.ndjson: .*read_all"):
+        read(path)
+
+
+def test_too_many_strokes_are_refused():
+    with pytest.raises(DigitpadError, match="more than 3,000 strokes"):
+        read([line(x, 0) for x in range(3001)])
+
+
+def test_read_all_goes_through_a_folder_in_order(tmp_path):
+    (tmp_path / "more").mkdir()
+    for name, text in [("10.png", "3"), ("2.PNG", "2"), ("more/a.jpg", "46"), (".hidden.png", "9")]:
+        scan(written(text), 40, 3).save(tmp_path / name)
+    (tmp_path / "3.png").write_text("no picture")
+    (tmp_path / "notes.txt").write_text("skipped")
+    (tmp_path / "z.ndjson").write_text(f'{Drawing(STROKES).to_json()}\nbad\n{{"drawing": []}}\n')
+    fractions = []
+    with watching(lambda _, fraction: fractions.append(fraction)):
+        found = list(read_all(tmp_path))
+    assert [getattr(one, "text", None) for one in found] == ["2", None, "3", "46", "75", None, ""]
+    assert "3.png" in str(found[1]) and "line 2" in str(found[5])
+    assert len(fractions) == 7 and fractions == sorted(fractions)
+
+
+def test_read_all_agrees_with_read_across_batches(tmp_path):
+    texts = [str(number * 7) for number in range(150)]
+    write_drawings(path := tmp_path / "many.ndjson", [Drawing(written(text)) for text in texts])
+    assert [reading.text for reading in read_all(path)] == texts
+
+
+@pytest.mark.parametrize(("name", "cause"), [("", "no pictures"), ("gone.png", "No such file")])
+def test_read_all_says_when_there_is_nothing(tmp_path, name, cause):
+    (complaint,) = read_all(tmp_path / name)
+    assert cause in str(complaint)
+
+
+def test_strokes_are_read_without_scipy():
+    script = (
+        "import sys, digitpad; digitpad.read([[[0, 0], [0, 9]]]); print('scipy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
