@@ -103,8 +103,10 @@ class Gallery:
 Chart: TypeAlias = Plot | Heatmap | Gallery
 
 
-def format_cell(cell: object) -> str:
-    """Four decimals for a share, two for anything larger."""
-    if isinstance(cell, float):
-        return f"{cell:.4f}" if abs(cell) <= 1 else f"{cell:.2f}"
-    return str(cell)
+def formatted(table: Table) -> list[list[str]]:
+    """As text: four decimals in a column of shares, and two in a column of anything larger."""
+    columns = []
+    for column in zip(*table, strict=True):
+        decimals = 2 if any(isinstance(cell, float) and abs(cell) > 1 for cell in column) else 4
+        columns.append([f"{c:.{decimals}f}" if isinstance(c, float) else str(c) for c in column])
+    return [list(row) for row in zip(*columns, strict=True)]

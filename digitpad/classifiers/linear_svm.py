@@ -72,9 +72,12 @@ def sgd(
     w = np.zeros((DIGITS, x.shape[1]))
     watched = slice(None, None, max(1, len(x) // 2000))
     losses = []
-    for draws in track(np.array_split(rng.integers(len(x), size=steps), LOSS_POINTS), "Descending"):
-        for sample, signs in zip(x[draws].astype(float), y.T[draws], strict=True):
-            for digit in (signs * (w @ sample) < 1).nonzero()[0]:
-                w[digit] -= rate * (w[digit] - penalty * signs[digit] * sample)
+    draws = rng.integers(len(x), size=(steps, DIGITS))  # each machine has samples of its own
+    for stretch in track(np.array_split(draws, LOSS_POINTS), "Descending"):
+        for part in chunks(len(stretch), 256):
+            rows = stretch[part]
+            for yx in x[rows] * y[np.arange(DIGITS), rows, None].astype(float):
+                inside = np.vecdot(w, yx) < 1
+                w -= (rate * inside)[:, None] * (w - penalty * yx)
         losses.append(np.maximum(1 - y[:, watched] * (w @ x[watched].T), 0).mean())
     return w, np.array(losses)

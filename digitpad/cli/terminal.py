@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from time import monotonic
 from typing import Any
 
-from digitpad.base.charts import Table, format_cell
+from digitpad.base.charts import Table, formatted
 from digitpad.base.progress import watching
 
 PATIENCE = 0.5  # seconds of work before a bar appears
@@ -49,7 +49,7 @@ def progress_bar(enabled: bool) -> Iterator[None]:
 
 
 def print_table(table: Table) -> None:
-    cells = [[format_cell(cell) for cell in row] for row in table]
+    cells = formatted(table)
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         print("  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)))

@@ -47,6 +47,7 @@ class Session:
         self.method = DEFAULT_METHOD
         self.lessons = Lessons()
         self.test_data = DataChoice("mnist-test", "test")
+        self.several: tuple[Ink | None, str] = (None, "")  # ink found to be a number, and its text
         self.pen = 18
         self.erasing = False
         self.show_pixels = False
@@ -119,6 +120,11 @@ class Session:
     def _read(self, ink: Ink) -> Answer:
         fitted, personal = Batch(ink.fitted(self.pen)[None]), self.lessons.personal
         return Answer(fitted, {n: judge(m, fitted, personal)[0] for n, m in self.models.items()})
+
+    @property
+    def number(self) -> str:
+        """The text on the square canvas if it is several digits, and else empty."""
+        return self.several[1] if self.several[0] is self.sketch.ink else ""
 
     @property
     def verdict(self) -> Verdict | None:

@@ -13,6 +13,7 @@ from digitpad.gui.lessons import Lessons
 from digitpad.gui.session import Session
 from digitpad.gui.sketch import Ink
 from digitpad.gui.tasks import Tasks
+from digitpad.reading.reader import Reading, read
 
 
 class Workspace(QObject):
@@ -30,11 +31,27 @@ class Workspace(QObject):
         self.tasks = Tasks(self)
         self.tasks.refused.connect(partial(warn, window))
         self.store = MyDigits()
+        self._counted: Ink | None = None
+        self.changed.connect(self.count_digits)
         self.actions: dict[str, QAction] = {}
 
     def open_in_draw(self, ink: Ink) -> None:
         self.session.sketch.load(ink)
         self.draw_requested.emit()
+
+    def count_digits(self) -> None:
+        """When the pen lifts, check that the square canvas does not hold a whole number."""
+        sketch, ink = self.session.sketch, self.session.sketch.ink
+        if ink is self._counted or sketch.pen_is_down or ink.blank or ink.backdrop is not None:
+            return
+
+        def show(reading: Reading) -> None:
+            if len(reading.digits) > 1 and all(mark.verdict.is_digit for mark in reading.digits):
+                self.session.update(several=(ink, reading.text.replace("\n", " ")))
+
+        self._counted = ink
+        work = partial(read, ink.strokes, my_digits=self.session.lessons.personal or False)
+        self.tasks.run("count", work, show, failed=lambda too_much_ink: None)
 
     def reload_lessons(self) -> None:
         def show(lessons: Lessons) -> None:

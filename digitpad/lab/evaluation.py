@@ -13,6 +13,7 @@ from digitpad.base.charts import Plot, Series
 from digitpad.base.progress import stage
 from digitpad.data.bundled import mnist
 from digitpad.data.dataset import Dataset
+from digitpad.data.handwriting import unstretched_mfeat
 from digitpad.lab.metrics import Confusion
 from digitpad.models.control import Control
 from digitpad.models.model import Model
@@ -88,7 +89,9 @@ def evaluate(model: Model, test: Dataset, values: Sequence[float] = ()) -> Evalu
 def learned_from(model: Model, test: Dataset) -> bool:
     """Whether 1% or more of the test images were in training. Real sets share a few by accident."""
     record = model.record
-    recognised = sum(model.prepare(test.images).map(record.recognises))
+    # The shipped models met mfeat's digits in another shape.
+    forms = [test, unstretched_mfeat()] if test.name == "mfeat-train" else [test]
+    recognised = max(sum(model.prepare(form.images).map(record.recognises)) for form in forms)
     return recognised * record.count / len(record.fingerprints) >= 0.01 * len(test)
 
 

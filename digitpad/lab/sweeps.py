@@ -16,8 +16,8 @@ from digitpad.ink.levels import Levels
 from digitpad.lab.evaluation import Evaluation, learned_from
 from digitpad.models.model import Model
 
-PER_DIGIT = (2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)
-STRESSED_PER_DIGIT = 200  # test images; enough for a smooth curve
+PER_DIGIT = (3, 10, 30, 100, 300, 1000)
+TESTED_PER_DIGIT = 200  # enough for a smooth curve
 
 
 def comparison_table(evaluations: Sequence[Evaluation]) -> Table:
@@ -44,7 +44,7 @@ def learning_curve(
 
     Also names the methods that thereby learned from the test images.
     """
-    most = int(train.counts().max())
+    test, most = test.first(TESTED_PER_DIGIT), int(train.counts().max())
     sizes = sorted({min(size, most) for size in PER_DIGIT})
     series, familiar = [], []
     for colour, model in enumerate(stages(models, "Training on more and more images")):
@@ -88,7 +88,7 @@ STRESSES = {
 
 
 def robustness(models: Sequence[Model], test: Dataset, kind: str) -> Plot:
-    stress, test = STRESSES[kind], test.first(STRESSED_PER_DIGIT)
+    stress, test = STRESSES[kind], test.first(TESTED_PER_DIGIT)
     images = Levels.of(test.images).apply(test.images)
     accuracies = []
     for amount in stages(stress.amounts, f"Testing against {kind}"):

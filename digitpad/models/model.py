@@ -21,7 +21,7 @@ from digitpad.models.confidence import ANCHORS, Calibration, softmax
 from digitpad.models.control import Control, describe
 from digitpad.models.estimator import Estimator, setting
 from digitpad.models.explanation import Case
-from digitpad.models.record import FINGERPRINTS, Record, fingerprints
+from digitpad.models.record import Record, fingerprint_count, fingerprints
 from digitpad.models.samples import Images, Samples, as_labels, spread_out
 
 Learned = TypeVar("Learned")
@@ -104,7 +104,7 @@ class Model(Estimator, ABC, Generic[Learned]):
         classes, count = np.unique(samples.labels), len(samples.labels)
         with stage("Calibrating", 0.95, 1):
             calibration = self._calibrate(rehearsal, samples, classes)
-            prints = samples.images.table(fingerprints, spread_out(count, FINGERPRINTS))
+            prints = samples.images.table(fingerprints, spread_out(count, fingerprint_count(count)))
         self.learned_ = learned
         self.record_ = Record(samples.images.frame, classes, count, prints, calibration)
         return self

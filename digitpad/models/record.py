@@ -10,8 +10,6 @@ from digitpad.ink.frame import Frame
 from digitpad.ink.levels import to_bytes
 from digitpad.models.confidence import Calibration
 
-FINGERPRINTS = 2000  # of this many training images: enough to notice them among test images
-
 
 @dataclass(frozen=True)
 class Record:
@@ -27,6 +25,11 @@ class Record:
         """How many of these images are among the fingerprinted training images."""
         inked = batch.plain.any(axis=(1, 2))
         return int((np.isin(fingerprints(batch), self.fingerprints) & inked).sum())
+
+
+def fingerprint_count(images: int) -> int:
+    """A sample of the training images is enough to notice them among test images."""
+    return min(max(2000, images // 16), 20_000)
 
 
 def fingerprints(batch: Batch) -> Array:

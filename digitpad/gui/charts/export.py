@@ -1,6 +1,7 @@
 """A chart as a file. Whatever the window's theme, it is drawn on white, at a size for slides."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPoint, QSize, Qt
@@ -8,9 +9,10 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QWidget
 
-from digitpad.base.charts import Chart, Gallery, Heatmap
+from digitpad.base.charts import Chart, Gallery, Heatmap, Plot
 from digitpad.base.files import replacing
-from digitpad.gui.charts.view import ChartView
+from digitpad.gui.charts.plot import PlotView
+from digitpad.gui.charts.view import BODIES, ChartView
 from digitpad.gui.dialogs.messages import complaints
 from digitpad.gui.dialogs.paths import file_to_save
 from digitpad.gui.theme import LIGHT
@@ -36,8 +38,9 @@ def save_chart(chart: Chart, path: Path) -> None:
     if path.suffix.lower() == ".csv":
         save_table(chart.table(), path)
         return
-    view, buffer = _laid_out(chart), QBuffer()
-    if path.suffix.lower() == ".svg":
+    vector = path.suffix.lower() == ".svg"
+    view, buffer = _laid_out(chart, 1 if vector else SHARPNESS), QBuffer()
+    if vector:
         svg = QSvgGenerator()
         svg.setOutputDevice(buffer)
         svg.setSize(view.size())
@@ -56,8 +59,8 @@ def save_chart(chart: Chart, path: Path) -> None:
         file.write(buffer.data().data())
 
 
-def _laid_out(chart: Chart) -> ChartView:
-    view = ChartView(fixed_colours=LIGHT)
+def _laid_out(chart: Chart, sharpness: int) -> ChartView:
+    view = ChartView(bodies={**BODIES, Plot: partial(PlotView, sharpness)}, fixed_colours=LIGHT)
     view.setStyleSheet(STYLE)
     view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     view.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -15,15 +15,18 @@ from digitpad.base.arrays import Array
 from digitpad.base.charts import Plot, Series
 from digitpad.gui.theme import Colours
 
-WIDTHS = {"line": 1.2, "dashed": 2.0, "bold": 2.6}
+WIDTHS = {"line": 1.4, "dashed": 2.0, "bold": 2.6}
 FEW_POINTS = 12  # a curve through this few shows them
 
 
 class PlotView(pg.PlotWidget):
     dragged = Signal(float)  # the marker, to this x
 
-    def __init__(self) -> None:
+    def __init__(self, sharpness: float | None = None) -> None:
         super().__init__(enableMenu=False)
+        self.sharpness = (
+            sharpness  # device pixels to a pixel of the layout; by default the screen's
+        )
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self.disableAutoRange()
@@ -63,21 +66,22 @@ class PlotView(pg.PlotWidget):
             self._place_marker()
 
     def _restyle(self, plot: Plot, colours: Colours) -> None:
+        thick = self.sharpness or self.devicePixelRatioF()  # pens are measured in device pixels
         self.setBackground(colours.panel)
         self.ensurePolished()  # a style sheet may yet change the font
         for side, text in (("bottom", plot.x_label), ("left", plot.y_label)):
             axis = self.getAxis(side)
-            axis.setPen(colours.muted)
+            axis.setPen(colours.muted, width=thick)
             axis.setTextPen(colours.muted)
             axis.setStyle(tickFont=self.font(), maxTickLevel=1, maxTextLevel=1, tickLength=4)
             axis.setLabel(
                 text, color=colours.muted, **{"font-size": f"{self.font().pointSize()}pt"}
             )
-        self.marker.setPen(colours.contrast, width=2)
-        self.marker.setHoverPen(colours.contrast, width=4)
+        self.marker.setPen(colours.contrast, width=2 * thick)
+        self.marker.setHoverPen(colours.contrast, width=4 * thick)
         for item in (item for pair in self._items for item in pair if item is not None):
             self.removeItem(item)
-        self._items = [_make_items(series, colours) for series in plot.series]
+        self._items = [_make_items(series, colours, thick) for series in plot.series]
         for item in (item for pair in self._items for item in pair if item is not None):
             self.addItem(item)
 
@@ -131,21 +135,21 @@ class PlotView(pg.PlotWidget):
         self.dragged.emit(10 ** self.marker.value() if self._plot.log_x else self.marker.value())
 
 
-def _make_items(series: Series, colours: Colours) -> tuple[Any, Any]:
+def _make_items(series: Series, colours: Colours, thick: float) -> tuple[Any, Any]:
     colour = QColor(colours.of_series(series.colour))
     if series.style == "bars":
         colour.setAlpha(210)
-        whiskers = pg.ErrorBarItem(beam=0.15, pen=pg.mkPen(colours.text, width=1.5))
+        whiskers = pg.ErrorBarItem(beam=0.15, pen=pg.mkPen(colours.text, width=1.5 * thick))
         bars = pg.BarGraphItem(x=[0], height=[0], width=0.7, brush=colour, pen=pg.mkPen(None))
         return bars, whiskers if series.interval else None
     if series.style == "dots":
         colour.setAlpha(170)
         return pg.ScatterPlotItem(size=6, brush=colour, pen=None), None
     if series.style == "star":
-        outline = pg.mkPen(colours.panel, width=1.5)
+        outline = pg.mkPen(colours.panel, width=1.5 * thick)
         return pg.ScatterPlotItem(size=28, symbol="star", brush=colours.text, pen=outline), None
     dashes = Qt.PenStyle.DashLine if series.style == "dashed" else Qt.PenStyle.SolidLine
-    pen = pg.mkPen(colour, width=WIDTHS[series.style], style=dashes)
+    pen = pg.mkPen(colour, width=WIDTHS[series.style] * thick, style=dashes)
     dots = pg.ScatterPlotItem(
         size=7, brush=colour, pen=None, pxMode=True, useCache=False, antialias=True
     )
@@ -158,4 +162,4 @@ def _log_ticks(logs: Array) -> list[list[tuple[float, str]]]:
     leads = (1, 2, 5) if np.ptp(logs) <= 3.2 else (1,)
     powers = range(low, high + 1, 1 + (high - low) // 6)
     values = [lead * 10.0**power for power in powers for lead in leads]
-    return [[(math.log10(value), f"{value:g}") for value in values]]
+    return [[(math.log10(value), f"{value:,.10g}") for value in values]]

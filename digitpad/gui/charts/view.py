@@ -69,16 +69,16 @@ class ChartView(QWidget):
 
     def display(self, chart: Chart) -> None:
         self.chart, look = chart, self._fixed_colours or colours()
+        body = self._body_for(type(chart))
         if self.title.text() != chart.title:
             self.title.setText(chart.title)
             self.title.setToolTip(chart.title)
             self.setAccessibleName(chart.title)
-        series = chart.series if isinstance(chart, Plot) and self._kinds is BODIES else ()
+        series = chart.series if isinstance(chart, Plot) and isinstance(body, PlotView) else ()
         entries = [_legend_entry(one, look) for one in series]
         self.legend.setText("&nbsp; ".join(entries))
         self.legend.setVisible(len(entries) > 1)
         self.save.setVisible(self._fixed_colours is None)
-        body = self._body_for(type(chart))
         body.display(chart, look)
         self._stack.setCurrentWidget(body)
 

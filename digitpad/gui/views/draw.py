@@ -1,7 +1,5 @@
 """The Draw view: the canvas, the answer with its reasons, and the class browser."""
 
-from functools import partial
-
 import numpy as np
 from PySide6.QtWidgets import QSizePolicy
 
@@ -10,7 +8,6 @@ from digitpad.gui.charts.score_bars import ScoreBars
 from digitpad.gui.charts.view import ChartView
 from digitpad.gui.dialogs.messages import complaints
 from digitpad.gui.session import PEN_WIDTHS
-from digitpad.gui.sketch import Ink
 from digitpad.gui.views.view import View
 from digitpad.gui.widgets.answer_box import AnswerBox
 from digitpad.gui.widgets.canvas import Canvas
@@ -21,7 +18,6 @@ from digitpad.gui.widgets.why_panel import WhyPanel
 from digitpad.gui.workspace import Workspace
 from digitpad.models.explanation import RIVAL_COLOUR, Case
 from digitpad.models.model import Model
-from digitpad.reading.reader import Reading, read
 
 GREY = 7
 
@@ -31,8 +27,6 @@ class DrawView(View):
         super().__init__(workspace)
         session = self.session
         self.sketch = session.sketch
-        self._counted: Ink | None = None  # the ink whose digits were last counted
-        self._number = ""  # its text, if it has several
 
         self.canvas = Canvas(session, session.sketch)
         self.pen = slider("Pen width", PEN_WIDTHS[0], PEN_WIDTHS[-1], session.set_pen)
@@ -64,7 +58,7 @@ class DrawView(View):
 
     def text(self) -> str:
         verdict = self.session.verdict
-        return (self._number or str(verdict.digit)) if verdict else ""
+        return (self.session.number or str(verdict.digit)) if verdict else ""
 
     def teach_as(self, digit: int) -> None:
         with complaints(self):
@@ -77,9 +71,8 @@ class DrawView(View):
         show_on(self.pen, session.pen)
         self.teach.setEnabled(verdict is not None)
         if model and verdict and case:
-            self._count_digits()
-            if self._number:
-                self.answer.display_number(self._number)
+            if session.number:
+                self.answer.display_number(session.number)
             else:
                 self.answer.display(verdict)
             self.steps.display(self._normalising(model, case))
@@ -106,27 +99,6 @@ class DrawView(View):
             images["→ straightened"] = case.batch.images(True)[0]
         tiles = [Tile(caption, image) for caption, image in images.items()]
         return Gallery(ink.caption or "What the classifier sees", tiles, len(tiles))
-
-    def _count_digits(self) -> None:
-        """When the pen lifts, check that this is not a whole number."""
-        sketch = self.session.sketch
-        if sketch.ink is self._counted:
-            return
-        self._number = ""
-        self.workspace.tasks.cancel("count")
-        if not sketch.pen_is_down and sketch.ink.backdrop is None:
-            self._counted = sketch.ink
-            work = partial(
-                read, sketch.ink.strokes, my_digits=self.session.lessons.personal or False
-            )
-            self.workspace.tasks.run("count", work, self._show_count, failed=lambda _: None)
-        else:
-            self._counted = None
-
-    def _show_count(self, reading: Reading) -> None:
-        if len(reading.digits) > 1 and all(mark.verdict.is_digit for mark in reading.digits):
-            self._number = reading.text.replace("\n", " ")
-            self.session.changed()
 
 
 def _score_bars(model: Model, case: Case) -> Plot:

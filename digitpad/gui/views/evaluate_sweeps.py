@@ -62,7 +62,8 @@ class TrainingSizePage(ExperimentPage):
 
     def inputs(self) -> object:
         self.source.setText(
-            f"Each method is trained afresh on the first images of {self.train_data.name}."
+            f"Trained afresh on the first images of {self.train_data.name}, and tested on "
+            f"{sweeps.TESTED_PER_DIGIT} of each digit."
         )
         return super().inputs(), self.train_data
 
@@ -84,7 +85,7 @@ class RobustnessPage(ExperimentPage):
         super().__init__(workspace)
         self.charts = [ChartView() for _ in sweeps.STRESSES]
         note = (
-            f"On the first {sweeps.STRESSED_PER_DIGIT} test images of each digit, not fitted again."
+            f"On the first {sweeps.TESTED_PER_DIGIT} test images of each digit, not fitted again."
         )
         charts = row(*((panel((chart, 1)), 1) for chart in self.charts))
         self.setLayout(column(self.warning, (charts, 1), label(note, "muted")))

@@ -9,7 +9,6 @@ from digitpad.gui.theme import colours
 from digitpad.gui.widgets.layout import label, named, row, scaled, show_on, slider
 from digitpad.models.model import Model
 from digitpad.models.table import METHODS
-from digitpad.reading.verdict import Verdict
 
 
 class MethodCard(QAbstractButton):
@@ -29,8 +28,7 @@ class MethodCard(QAbstractButton):
         widest = max(map(metrics.horizontalAdvance, (self.text(), "your model")))
         return QSize(widest + 3 * metrics.height() + 4, int(2.5 * metrics.height()))
 
-    def display(self, verdict: Verdict | None, note: str) -> None:
-        answer = verdict.brief if verdict else ""
+    def display(self, answer: str, note: str) -> None:
         if (answer, note) != (self.answer, self._note):
             self.answer, self._note = answer, note
             self.setAccessibleName(f"{self.text()} {note} {answer}")
@@ -81,7 +79,8 @@ class MethodBar(QWidget):
         answer = session.answer if with_answers else None
         for name, card in self.cards.items():
             note = "" if session.origins.get(name, SHIPPED) == SHIPPED else "your model"
-            card.display(answer.verdicts.get(name) if answer else None, note)
+            verdict = answer.verdicts.get(name) if answer else None
+            card.display("" if not verdict else "?" if session.number else verdict.brief, note)
         self.cards[session.method].setChecked(True)
         self.slider.setEnabled(model is not None and len(model.values) > 1)
         self.setting.setText(model.setting if model else "")

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem
 
-from digitpad.base.charts import Table, format_cell
+from digitpad.base.charts import Table, formatted
 
 
 class FigureTable(QTableWidget):
@@ -16,15 +16,16 @@ class FigureTable(QTableWidget):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().setMinimumSectionSize(self.fontMetrics().height())
+        self.verticalHeader().setMaximumSectionSize(3 * self.fontMetrics().height())
         self.verticalHeader().hide()
 
     def display(self, table: Table) -> None:
-        header, *rows = table or [[]]
+        header, *rows = formatted(table) or [[]]
         self.setColumnCount(len(header))
         self.setRowCount(len(rows))
-        self.setHorizontalHeaderLabels(list(map(str, header)))
+        self.setHorizontalHeaderLabels(header)
         for y, cells in enumerate(rows):
             for x, cell in enumerate(cells):
-                item = QTableWidgetItem(format_cell(cell))
+                item = QTableWidgetItem(cell)
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 self.setItem(y, x, item)

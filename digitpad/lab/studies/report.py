@@ -8,7 +8,7 @@ from pathlib import Path
 from string import Template
 
 from digitpad.base.assets import asset
-from digitpad.base.charts import Chart, Table, format_cell
+from digitpad.base.charts import Chart, Table, formatted
 from digitpad.base.errors import DigitpadError, blaming
 from digitpad.base.files import replacing
 from digitpad.base.progress import track
@@ -75,8 +75,9 @@ def write_report(report: Report, folder: Path, draw: Callable[[Chart, Path], Non
 
 
 def _html_table(table: Table) -> str:
-    def row(cells: list[object], tag: str) -> str:
-        return "".join(f"<{tag}>{escape(format_cell(cell))}</{tag}>" for cell in cells)
+    def row(cells: list[str], tag: str) -> str:
+        return "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells)
 
-    rows = [row(table[0], "th"), *(row(cells, "td") for cells in table[1:])]
+    header, *body = formatted(table)
+    rows = [row(header, "th"), *(row(cells, "td") for cells in body)]
     return f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"

@@ -55,7 +55,15 @@ def _singular_values(plan: Plan, model: Model, pair: list[int]) -> Section:
         pixels = model.prepare(plan.train.images).batch(rows).pixels(plan.straighten)
         # A direct SVD: by way of A Aᵀ, the smallest values would be lost in rounding.
         values = np.linalg.svd(pixels.astype(float), compute_uv=False)
-        series.append(Series(str(digit), np.arange(1, len(values) + 1), values, "bold", colour))
+        series.append(
+            Series(
+                str(digit),
+                np.arange(1, len(values) + 1),
+                values,
+                ("bold", "dashed")[colour],
+                colour,
+            )
+        )
     leading = "; ".join(f"{', '.join(f'{v:.3f}' for v in s.y[:3])} for {s.name}" for s in series)
     return Section(
         "singular-values",

@@ -59,8 +59,8 @@ class PcaSvm(Model[LinearMachines]):
         check_positive("penalty", self.penalty)
         check_positive("steps", self.steps, whole=True)
         check_positive("learning_rate", self.learning_rate)
-        if self.learning_rate >= 1:
-            raise DigitpadError(f"learning_rate must be below 1, not {self.learning_rate}")
+        if self.learning_rate >= 1 or self.steps > 5_000_000:
+            raise DigitpadError("learning_rate must be below 1, and steps at most 5,000,000")
 
     def features(self, batch: Batch) -> Floats:
         """Pixels from −1 to 1."""

@@ -1,0 +1,202 @@
+"""The window's speed: python -m tests.benchmarks.window latency|endurance
+
+Run it on a desktop or under xvfb-run.
+"""
+
+import itertools
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from threadpoolctl import threadpool_limits
+
+from digitpad.data.choice import DataChoice
+from digitpad.gui.startup import start_qt
+from digitpad.gui.window import MainWindow
+from digitpad.ink.strokes import densify
+from digitpad.lab.experiments import train_on
+from tests.benchmarks.timing import duration, p95, race, row
+from tests.support.pen import DIGITS, on_canvas
+
+LEFT = Qt.MouseButton.LeftButton
+# Each launch leaves as soon as its first paint is over.
+LEAVE_WHEN_PAINTED = """
+import os
+from PySide6.QtCore import QTimer
+def leave_after_paint(kind):
+    paint = kind.paintEvent
+    kind.paintEvent = lambda self, event: (paint(self, event), QTimer.singleShot(0, lambda: os._exit(0)))
+"""
+OUR_LAUNCH = """
+from digitpad.gui.widgets.canvas import Canvas
+from digitpad.cli.main import main
+leave_after_paint(Canvas)
+main([])
+"""
+BARE_LAUNCH = """
+import pyqtgraph as pg
+leave_after_paint(pg.PlotWidget)
+app, plot = pg.mkQApp(), pg.PlotWidget()
+plot.plot([1, 3, 2])
+plot.show()
+app.exec()
+"""
+
+
+def repainted(change):
+    """Seconds from a change until everything that it touched is painted."""
+    start = time.perf_counter()
+    change()
+    for _ in range(3):  # the change, the refresh, the paint
+        APP.processEvents()
+    return time.perf_counter() - start
+
+
+def settle(window):
+    while window.workspace.tasks.jobs:
+        QTest.qWait(5)
+    QTest.qWait(50)
+
+
+def opened():
+    window = MainWindow()
+    window.resize(1276, 684)
+    window.show()
+    settle(window)
+    return window
+
+
+def bare_repaints():
+    import pyqtgraph as pg
+
+    rng, bare = np.random.default_rng(0), pg.GraphicsLayoutWidget(size=(1276, 684))
+    plot, bars = (
+        bare.addPlot(colspan=10),
+        pg.BarGraphItem(x=range(10), height=np.ones(10), width=0.7),
+    )
+    plot.addItem(bars)
+    plot.setRange(xRange=(-1, 10), yRange=(0, 1))
+    images = [pg.ImageItem(np.zeros((28, 28)), levels=(0, 1)) for _ in range(10)]
+    for place, image in enumerate(images):
+        bare.addViewBox(1, place).addItem(image)
+    bare.show()
+    QTest.qWait(300)
+
+    def change():
+        bars.setOpts(height=rng.random(10))
+        for image in images:
+            image.setImage(rng.random((28, 28), np.float32), autoLevels=False)
+
+    seconds = [repainted(change) for _ in range(500)]
+    bare.close()
+    return seconds
+
+
+def pen_moves(window, strokes):
+    canvas, seconds = window.current_view.canvas, []
+    for stroke in strokes:
+        points = [point.toPoint() for point in on_canvas(canvas, densify(stroke, 0.025))]
+        QTest.mousePress(canvas, LEFT, pos=points[0])
+        seconds += [repainted(partial(QTest.mouseMove, canvas, point)) for point in points[1:]]
+        QTest.mouseRelease(canvas, LEFT, pos=points[-1])
+        QTest.qWait(100)  # a hand takes this long to come down again
+    return seconds
+
+
+def ten_digits(window):
+    seconds = []
+    for strokes in DIGITS.values():
+        seconds += pen_moves(window, strokes)
+        window.session.sketch.clear()
+    return seconds
+
+
+def latency():
+    bare = p95(bare_repaints())
+    window = opened()
+    session, usual = window.session, p95(ten_digits(window))
+    row("pen move to repaint, 95th percentile", usual, bare, at_most=4)
+
+    pen_moves(window, DIGITS[3])
+    moves, switches = [], []
+    for name in list(window.method_bar.cards) * 10:
+        switches.append(repainted(window.method_bar.cards[name].click))
+        slider, step = window.method_bar.slider, session.step
+        for other in (max(step - 1, 1), max(step - 2, 0), step):
+            moves.append(repainted(partial(slider.setValue, other)))
+    row("moving k to repaint, 95th percentile", p95(moves), bare, at_most=8)
+    row("switching method to repaint, 95th percentile", p95(switches), bare, at_most=8)
+
+    scribble = np.random.default_rng(0).random((40, 6, 2))
+    long = pen_moves(window, scribble)
+    row(
+        f"pen move after {len(long) - 500:,} moves, against usual",
+        p95(long[-500:]),
+        usual,
+        at_most=1.5,
+    )
+    session.sketch.clear()
+
+    work = partial(train_on, session.method, DataChoice("handwriting"), None, {})
+    window.workspace.tasks.run("train", work, print, label="Training", isolated=True)
+    busy = []
+    while "train" in window.workspace.tasks.jobs and len(busy) < 1500:
+        busy += ten_digits(window)
+    row("pen move while a model trains, against usual", p95(busy), usual, at_most=2)
+    window.close()
+
+    launches = (
+        partial(subprocess.run, [sys.executable, "-c", LEAVE_WHEN_PAINTED + script], check=True)
+        for script in (OUR_LAUNCH, BARE_LAUNCH)
+    )
+    (ours, _), (peer, _) = race(*launches, rounds=9)
+    row("launch to a canvas that takes ink", ours, peer, at_most=1.5)
+
+
+def megabytes():
+    with open("/proc/self/statm") as file:  # noqa: PTH123
+        return int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def endurance():
+    """Opening each view, an idle window, and an hour of drawing. Linux only, for its /proc."""
+    window = opened()
+    for title in window.titles[:0:-1]:
+        print(f"opening {title}: {duration(repainted(partial(window.go_to, title)))}")
+        QTest.qWait(300)
+        settle(window)
+    window.go_to("Draw")
+    pen_moves(window, DIGITS[7])
+    start = time.perf_counter()
+    window.teach(1)
+    while window.session.verdict.digit != 1:
+        APP.processEvents()
+    print(f"teaching a digit: {duration(time.perf_counter() - start)}")
+    settle(window)
+
+    cpu = time.process_time()
+    QTimer.singleShot(5000, APP.exit)
+    APP.exec()
+    print(f"idle for 5 s: {duration(time.process_time() - cpu)} of CPU")
+
+    # An hour with the pen down half the time, at 60 moves a second.
+    methods, moves = itertools.cycle(window.method_bar.cards), 0
+    for quarter in range(1, 5):
+        while moves < quarter * 27_000:
+            window.session.update(method=next(methods))
+            moves += len(ten_digits(window))
+        print(f"after {15 * quarter} minutes of drawing: {megabytes():.0f} MB", flush=True)
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["DIGITPAD_HOME"]:
+        APP = start_qt(display=True)
+        threadpool_limits(1)
+        {"latency": latency, "endurance": endurance}[sys.argv[1]]()

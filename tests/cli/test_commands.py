@@ -1,0 +1,140 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+from scipy.io import loadmat
+
+import digitpad
+from digitpad.cli.main import main
+from digitpad.data.my_digits import MyDigits
+from digitpad.ink.drawings import Drawing, write_drawings
+from tests.support.pen import DIGITS, path
+
+LETTER_W = [path((0, 0), (0.25, 1), (0.5, 0.2), (0.75, 1), (1, 0))]
+COMMAND = [sys.executable, "-m", "digitpad"]
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_drawings("ten.ndjson", [Drawing(strokes) for strokes in DIGITS.values()])
+    write_drawings("w.ndjson", [Drawing(LETTER_W)])
+
+    def command(line, status=0):
+        assert main(line.split()) == status
+        return capsys.readouterr()
+
+    return command
+
+
+def test_predict_in_each_format(run):
+    assert run("predict ten.ndjson").out.split() == list("0123456789")
+    lines = [
+        json.loads(line) for line in run("predict --json ten.ndjson --method svd").out.splitlines()
+    ]
+    assert [line["text"] for line in lines] == list("0123456789")
+    assert lines[7]["digits"][0].keys() >= {"digit", "confidence", "sure", "box", "scores"}
+    rows = list(csv.DictReader(run("predict ten.ndjson --csv --single").out.splitlines()))
+    assert [row["digit"] for row in rows] == list("0123456789")
+
+
+def test_doubt_and_blank_pages_are_said(run):
+    Image.new("L", (50, 50), 255).save("blank.png")
+    letter, blank = run("predict w.ndjson blank.png").out.splitlines()
+    assert letter.startswith("w.ndjson: ") and "no digit" in letter
+    assert blank == "blank.png: (no ink)"
+
+
+def test_one_bad_file_does_not_stop_the_others(run):
+    result = run("predict missing.png ten.ndjson --json", status=1)
+    assert len(result.out.splitlines()) == 10
+    assert "missing.png" in result.err
+
+
+def test_a_file_name_never_becomes_a_formula(run):
+    write_drawings("=1+1.ndjson", [Drawing(DIGITS[7])])
+    assert run("predict =1+1.ndjson --csv").out.splitlines()[1].startswith("'=1+1.ndjson,1,7,")
+
+
+def test_personal_digits_count_only_when_asked_for(run):
+    MyDigits().add(2, DIGITS[7])
+    assert run("predict ten.ndjson").out.split()[7] == "7"
+    assert run("predict ten.ndjson --my-digits").out.splitlines()[7] == "2"
+
+
+def test_train_then_evaluate_equals_evaluate_with_train(run):
+    data = "--train mnist-train --per-class 100 --method pca-svm --no-straighten"
+    run(f"train {data} --k 20 -o mine.npz")
+    saved = json.loads(run("evaluate --model mine.npz --k 5,20 --json").out)
+    direct = json.loads(run(f"evaluate {data} --k 5,20 --json").out)
+    assert saved == direct
+    assert (saved["method"], saved["count"]) == ("pca-svm", 10_000)
+    assert [result["k"] for result in saved["results"]] == [5, 20]
+    assert saved["results"][1]["errors"] == 10_000 - np.trace(saved["results"][1]["confusion"])
+
+
+def test_train_does_not_write_over_a_data_set(run):
+    np.savez("data.npz", images=np.zeros(3))
+    assert "not a model" in run("train --train mfeat-train -o data.npz", status=1).err
+    assert np.load("data.npz").files == ["images"]
+
+
+def test_exported_bases_give_the_models_residuals(run, mnist_test):
+    run("export --method svd --k 7 -o bases.mat")
+    model = digitpad.load_model("svd").set_params(k=7)
+    x = model.prepare(mnist_test.images[:1]).batch(slice(1)).pixels(straight=True)[0]
+    residuals = [np.linalg.norm(x - u @ u.T @ x) for u in loadmat("bases.mat")["U"]]
+    assert residuals == pytest.approx(-model.decision_function(mnist_test.images[:1])[0], abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("evaluate --method svd --k 500", "1 to 64"),
+        ("evaluate --method svd --k 0", "from 1 up"),
+        ("evaluate --k many", "expected a number"),
+        ("evaluate --method ridge --k 5", "its setting is --c"),
+        ("evaluate --method ridge --c nan", "above 0"),
+        ("evaluate --no-straighten", "add --train"),
+        ("evaluate --train mfeat-train --method svd --k 241", "240 features"),
+        ("evaluate --train mfeat-train --method svd --solver sgd", "no setting solver"),
+        ("evaluate --train mfeat-train --per-class 0", "at least 1"),
+        ("evaluate --test nowhere.csv", "nowhere.csv: no such file"),
+        ("predict ten.ndjson --model ten.ndjson", "ten.ndjson: this is not a digitpad model"),
+        ("predict ten.ndjson --k 5-9", "too many values"),
+        ("train --train mfeat-train -o no/folder.npz", "a folder that exists"),
+        ("predcit", "no such file or command"),
+    ],
+)
+def test_bad_input_names_its_cause(run, line, cause):
+    result = run(line, status=1)
+    assert cause in result.err and not result.out
+
+
+def test_python_and_predict_never_import_qt(run):
+    script = (
+        "import sys, digitpad.cli.main as cli; cli.main(['predict', 'ten.ndjson']);"
+        "import digitpad; digitpad.load_dataset, digitpad.make_model;"
+        "sys.exit('PySide6' in sys.modules or 'sklearn' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+@pytest.mark.skipif(os.name == "nt", reason="POSIX signals and pipes")
+@pytest.mark.parametrize(("stop", "status"), [("pipe", 141), ("interrupt", 130)])
+def test_a_closed_pipe_and_ctrl_c_end_quietly(run, stop, status):
+    command = [*COMMAND, "predict", "--json", *["ten.ndjson"] * 300]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        if stop == "pipe":
+            process.stdout.close()
+        else:
+            process.send_signal(signal.SIGINT)
+            process.stdout.read()
+        assert (process.stderr.read(), process.wait()) == (b"", status)

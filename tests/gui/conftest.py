@@ -1,0 +1,62 @@
+import threading
+
+import pytest
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from digitpad.gui.window import MainWindow
+
+
+@pytest.fixture
+def settle(qtbot):
+    """Wait until a window has no work left and shows its latest state."""
+
+    def wait(window):
+        for _ in range(2):
+            qtbot.wait(1)
+            qtbot.waitUntil(lambda: not window.workspace.tasks.jobs, timeout=120_000)
+        qtbot.wait(1)
+
+    return wait
+
+
+@pytest.fixture
+def open_window(qtbot, settle):
+    threads, windows = set(threading.enumerate()), []
+
+    def opened():
+        windows.append(window := MainWindow())
+        window.resize(1276, 684)
+        window.show()
+        window.activateWindow()
+        settle(window)
+        return window
+
+    yield opened
+    for window in windows:
+        window.close()
+        window.deleteLater()
+    qtbot.wait(1)
+    assert set(threading.enumerate()) <= threads, "a thread outlived its window"
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()
+
+
+@pytest.fixture
+def choose(monkeypatch):
+    """Make every file dialog answer with a path."""
+
+    def answer(path):
+        for name in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), ""))
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(path))
+        return path
+
+    return answer
+
+
+@pytest.fixture
+def messages():
+    return lambda window: [b.text() for b in window.findChildren(QMessageBox) if b.isVisible()]

@@ -1,0 +1,168 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+
+from digitpad.models.table import METHODS
+from tests.support.pen import DIGITS, drag, draw, on_canvas, path
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def view(window):
+    return window.current_view
+
+
+def test_each_digit_drawn_with_the_mouse_is_read(window, view, settle):
+    assert view.answer.answer == ""
+    for digit, strokes in DIGITS.items():
+        draw(view.canvas, strokes)
+        settle(window)
+        assert (view.answer.answer, view.answer.sure) == (str(digit), True)
+        assert window.method_bar.cards["gradient-svd"].answer == str(digit)
+        assert view.browser.classes.buttons[digit].isChecked()
+        window.workspace.actions["clear"].trigger()
+    settle(window)
+    assert view.answer.answer == "" and not any(c.answer for c in window.method_bar.cards.values())
+
+
+def test_the_answer_comes_before_the_pen_lifts(window, view, settle):
+    points = [point.toPoint() for point in on_canvas(view.canvas, DIGITS[7][0])]
+    QTest.mousePress(view.canvas, LEFT, pos=points[0])
+    for point in points[1:]:
+        QTest.mouseMove(view.canvas, point)
+    settle(window)
+    assert view.answer.answer == "7"
+    QTest.mouseRelease(view.canvas, LEFT, pos=points[-1])
+
+
+def test_a_finger_makes_exactly_one_stroke(window, view, settle):
+    device, points = QTest.createTouchDevice(), on_canvas(view.canvas, DIGITS[3][0])
+    for step, point in [
+        ("press", points[0]),
+        *(("move", p) for p in points),
+        ("release", points[-1]),
+    ]:
+        touch = QTest.touchEvent(window.windowHandle(), device, False)
+        getattr(touch, step)(0, view.canvas.mapTo(window, point.toPoint()), window.windowHandle())
+        touch.commit()
+    settle(window)
+    assert (len(window.session.sketch.ink.strokes), view.answer.answer) == (1, "3")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_follows_k_and_explains_itself(window, view, settle, method):
+    draw(view.canvas, DIGITS[3])
+    bar = window.method_bar
+    QTest.mouseClick(bar.cards[method], LEFT)
+    settle(window)
+    model, before = window.session.model, view.scores.chart.table()
+    step = len(model.values) - 2 if window.session.step < 2 else 1
+    bar.slider.setValue(step)
+    settle(window)
+    assert (model.name, model.value) == (method, model.values[step])
+    assert view.scores.chart.table() != before
+    assert bar.accuracy.text().startswith(f"{model.record.test_accuracy[step]:.2%}")
+    assert view.browser.spectrum.body.marker.value() == max(model.rank_at(model.value), 1)
+    for index, explain in enumerate(model.explanations().values()):
+        view.why.tabs.setCurrentIndex(index)
+        settle(window)
+        assert view.why.chart.chart.table() == explain(window.session.case).table()
+    view.turn_page()
+    settle(window)
+    assert model.setting in view.why.text.toPlainText()
+
+
+def test_browsing_classes_and_dragging_the_line(window, view, settle):
+    window.workspace.actions["svd"].trigger()
+    draw(view.canvas, DIGITS[7])
+    QTest.mouseClick(view.browser.classes.buttons[8], LEFT)
+    settle(window)
+    model, plot = window.session.model, view.browser.spectrum.body
+    assert np.array_equal(view.browser.images.chart.tiles[0].signed, model.components(8).images[0])
+
+    height = np.mean(plot.viewRange()[1])
+    places = [QPointF(k, height) for k in np.linspace(model.k, 10, 6)]
+    points = [plot.mapFromScene(plot.getViewBox().mapViewToScene(place)) for place in places]
+    QTest.mouseMove(plot.viewport(), points[0])
+    QTest.mousePress(plot.viewport(), LEFT, pos=points[0])
+    for point in points[1:]:
+        QTest.qWait(20)  # pyqtgraph takes a hundred moves a second at most
+        QTest.mouseMove(plot.viewport(), point)
+    QTest.mouseRelease(plot.viewport(), LEFT, pos=points[-1])
+    settle(window)
+    assert model.k == 10 == window.method_bar.slider.value() + 1
+    assert [tile.dimmed for tile in view.browser.images.chart.tiles[9:11]] == [False, True]
+    window.workspace.actions["follow"].trigger()
+    settle(window)
+    assert view.browser.images.chart.title == "Singular images of 7"
+
+
+def test_axes_show_true_values_whatever_was_plotted_before(window, view, settle):
+    draw(view.canvas, DIGITS[8])
+    for method, tab in (("gradient-svd", 3), ("svd", 2), ("ridge", 1), ("svd", 3)):
+        window.session.update(method=method)
+        settle(window)
+        view.why.tabs.setCurrentIndex(tab)
+        settle(window)
+        assert view.why.chart.body.getAxis("left").autoSIPrefixScale == 1
+
+
+def test_a_clicked_bar_becomes_the_rival(window, view, settle):
+    draw(view.canvas, DIGITS[4])
+    settle(window)
+    view.scores.body.repaint()
+    QTest.mouseClick(view.scores.body, LEFT, pos=view.scores.body.cells[0].center().toPoint())
+    assert window.session.case.pair == (4, 0)
+
+
+def test_eraser_undo_and_redo_by_keyboard(window, view, settle):
+    def answer_after(key, modifiers=Qt.KeyboardModifier.NoModifier):
+        QTest.keyClick(window, key, modifiers)
+        settle(window)
+        return view.answer.answer
+
+    draw(view.canvas, DIGITS[7])
+    assert answer_after(Qt.Key.Key_E) == "7"
+    draw(view.canvas, [path((0.25, 0.2), (0.62, 0.2))])
+    assert answer_after(Qt.Key.Key_P) == "1"
+    assert answer_after(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier) == "7"
+    assert answer_after(Qt.Key.Key_Y, Qt.KeyboardModifier.ControlModifier) == "1"
+    assert answer_after(Qt.Key.Key_Backspace) == ""
+
+
+def test_a_test_digit_can_be_edited(window, view, settle):
+    window.session.load_test_digit(1)
+    before = window.session.answer.fitted.plain
+    draw(view.canvas, [path((0.1, 0.1), (0.9, 0.1))])
+    assert not np.array_equal(window.session.answer.fitted.plain, before)
+    for y in np.arange(0.02, 1, 0.06):
+        drag(
+            view.canvas, on_canvas(view.canvas, [(0.01, y), (0.99, y)]), Qt.MouseButton.RightButton
+        )
+    assert window.session.answer is None
+
+
+@pytest.mark.parametrize("strokes", [[path((0.5, 0.5))], [path((0.1, 0.5), (0.9, 0.5))]])
+def test_a_dot_or_a_flat_line_is_no_digit(window, view, settle, strokes):
+    draw(view.canvas, strokes)
+    settle(window)
+    assert view.answer.headline == "Not a digit"
+
+
+def test_two_digits_are_not_passed_off_as_one(window, view, settle):
+    draw(view.canvas, DIGITS[1], left=-0.3)
+    draw(view.canvas, DIGITS[0], left=0.15)
+    settle(window)
+    assert (view.answer.headline, view.answer.sure) == ("That looks like 10", False)
+    assert {card.answer for card in window.method_bar.cards.values()} == {"?"}
+
+
+def test_teaching_corrects_every_method_at_once(window, view, settle):
+    draw(view.canvas, DIGITS[7])
+    settle(window)
+    QTest.mouseClick(view.teach.buttons[1], LEFT)
+    settle(window)
+    assert {card.answer for card in window.method_bar.cards.values()} == {"1"}
+    assert view.answer.detail == "as you taught it"

@@ -1,0 +1,142 @@
+"""Random use of the real window. MONKEY_ACTIONS=20000 makes a long run; MONKEY_SEED another."""
+
+import os
+import random
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSlider, QSpinBox, QTabBar
+
+import digitpad
+from digitpad.features.batch import Batch
+from digitpad.gui.charts.grid import GridView
+from digitpad.gui.widgets.canvas import Canvas
+from digitpad.ink.drawings import Drawing, write_drawings
+from digitpad.models.table import METHODS
+from digitpad.reading.verdict import judge
+from tests.support.pen import DIGITS, drag, draw
+
+ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 400))
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def files(tmp_path, mnist_test):
+    (folder := tmp_path / "files").mkdir()
+    Image.fromarray(np.hstack(255 - mnist_test.images[:4])).save(folder / "number.png")
+    Image.new("RGBA", (30, 9)).save(folder / "blank.png")
+    write_drawings(folder / "ten.ndjson", [Drawing(s, str(d)) for d, s in DIGITS.items()])
+    mfeat = digitpad.load_dataset("mfeat-train").first(8)
+    few = mfeat.subset(np.isin(mfeat.labels, [4, 9]))
+    for method in METHODS:
+        digitpad.make_model(method).fit(few.images, few.labels).save(folder / f"{method}.npz")
+    np.savez(folder / "data.npz", images=mfeat.images, labels=mfeat.labels)
+    (folder / "broken.png").write_bytes(b"\x89PNG")
+    return sorted(folder.iterdir())
+
+
+class Monkey:
+    def __init__(self, window, files, rng):
+        self.window, self.files, self.rng = window, files, rng
+
+    def some(self, kind):
+        top = QApplication.activeModalWidget() or self.window
+        found = [one for one in top.findChildren(kind) if one.isVisible() and one.isEnabled()]
+        return [self.rng.choice(found)] if found else []
+
+    def somewhere(self, widget):
+        return QPoint(self.rng.randint(-9, widget.width()), self.rng.randint(-9, widget.height()))
+
+    def scribble(self):
+        for canvas in self.some(Canvas):
+            points = [QPointF(self.somewhere(canvas)) for _ in range(self.rng.randint(1, 6))]
+            drag(canvas, points, self.rng.choice([LEFT, LEFT, Qt.MouseButton.RightButton]))
+
+    def write(self):
+        for canvas in self.some(Canvas):
+            draw(canvas, DIGITS[self.rng.randrange(10)])
+
+    def click(self):
+        for button in self.some(QAbstractButton):
+            button.click()
+
+    def poke(self):
+        for grid in self.some(GridView):
+            QTest.mouseClick(grid, LEFT, pos=self.somewhere(grid))
+
+    def slide(self):
+        for one in self.some(self.rng.choice([QSlider, QSlider, QSpinBox])):
+            one.setValue(self.rng.randint(one.minimum(), min(one.maximum(), 500)))
+
+    def switch(self):
+        for one in self.some(QTabBar) + self.some(QComboBox):
+            one.setCurrentIndex(self.rng.randrange(one.count()))
+
+    def menu(self):
+        if dialog := QApplication.activeModalWidget():
+            self.rng.choice([dialog.close, dialog.accept])()
+        else:
+            self.rng.choice(
+                [a for n, a in self.window.workspace.actions.items() if n != "quit"]
+            ).trigger()
+
+    def open(self):
+        self.window.files.open(self.rng.choice(self.files))
+
+    def resize(self):
+        self.window.resize(self.rng.randint(600, 1700), self.rng.randint(400, 1000))
+
+    def act(self):
+        moves = {self.scribble: 4, self.write: 3, self.click: 5, self.poke: 2, self.slide: 3}
+        moves |= {self.switch: 3, self.menu: 6, self.open: 1, self.resize: 0.3}
+        self.rng.choices(list(moves), list(moves.values()))[0]()
+
+
+def check_nothing_is_stale(window):
+    session, view = window.session, window.current_view
+    if not session.model:
+        return
+    assert window.method_bar.setting.text() == session.model.setting
+    if window.current_title == "Draw" and not session.sketch.ink.blank:
+        fitted = Batch(session.sketch.ink.fitted(session.pen)[None])
+        (fresh,) = judge(session.model, fitted, session.lessons.personal)
+        shown = {
+            digit: y for s in view.scores.chart.series for digit, y in zip(s.x, s.y, strict=True)
+        }
+        assert shown == pytest.approx(
+            {d: fresh.scores[d] for d in session.model.classes_}, abs=1e-3
+        )
+        assert view.answer.answer in ("?", str(fresh.digit))
+    if (
+        window.current_title == "Numbers"
+        and view.reading
+        and "numbers" not in window.workspace.tasks.jobs
+    ):
+        ink, personal = view.sketch.ink, session.lessons.personal or False
+        assert (
+            view.text()
+            == digitpad.read(ink.picture or ink.strokes, session.model, my_digits=personal).text
+        )
+
+
+def test_random_use_raises_nothing_and_shows_nothing_stale(
+    open_window, files, choose, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
+    rng, window = random.Random(int(os.environ.get("MONKEY_SEED", 0))), open_window()
+    for _ in range(ACTIONS):
+        choose(rng.choice([*files, "", tmp_path / "new", tmp_path / "no" / "folder"]))
+        Monkey(window, files, rng).act()
+        QTest.qWait(rng.choice([1, 1, 1, 10, 40]))
+        while any(t.isActive() and not t.interval() for t in window.workspace.findChildren(QTimer)):
+            QApplication.processEvents()
+        check_nothing_is_stale(window)
+        if rng.random() < 0.004:
+            while dialog := QApplication.activeModalWidget():
+                dialog.close()
+            window.close()
+            window = open_window()

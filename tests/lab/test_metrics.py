@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import binomtest
+from sklearn import metrics
+
+import digitpad
+from digitpad.lab import sweeps
+from digitpad.lab.evaluation import evaluate
+from digitpad.lab.metrics import RATES, Confusion
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)), min_size=1, max_size=60))
+def test_metrics_equal_scikit_learns(pairs):
+    labels, answers = np.array(pairs).T
+    ours, digits = Confusion.of(labels, answers), list(range(10))
+    each = metrics.precision_recall_fscore_support(labels, answers, labels=digits, zero_division=0)
+    macro = metrics.precision_recall_fscore_support(
+        labels, answers, average="macro", zero_division=0
+    )
+    assert (ours.counts == metrics.confusion_matrix(labels, answers, labels=digits)).all()
+    assert ours.accuracy == pytest.approx(metrics.accuracy_score(labels, answers))
+    assert np.array([getattr(ours, rate) for rate in RATES]) == pytest.approx(np.array(each[:3]))
+    assert list(ours.macro().values()) == pytest.approx(macro[:3])
+    interval = binomtest(ours.errors, ours.total).proportion_ci(method="wilson")
+    assert ours.error_interval() == pytest.approx(tuple(interval), abs=1e-9)
+
+
+def test_testing_on_training_data_is_noticed(mnist_train, mnist_test):
+    shipped, train = digitpad.load_model("svd"), digitpad.load_dataset("mfeat-train")
+    own = digitpad.make_model("svd").fit(train.images * 6, train.labels)
+    assert "learned from" in evaluate(shipped, mnist_train.first(200)).warning
+    assert evaluate(shipped, train).familiar
+    assert evaluate(own, train).familiar
+    assert not evaluate(shipped, mnist_test).familiar
+    assert not evaluate(own, digitpad.load_dataset("mfeat-test")).familiar
+
+
+@pytest.mark.parametrize("kind", sweeps.STRESSES)
+def test_robustness_starts_from_the_plain_accuracy_and_falls(kind, mnist_test):
+    model, test = digitpad.load_model("svd"), mnist_test.first(30)
+    (curve,) = sweeps.robustness([model], test, kind).series
+    assert curve.y[curve.x == 0] == pytest.approx(100 * model.score(test.images, test.labels))
+    assert curve.y[-1] < curve.y[curve.x == 0]
+
+
+def test_more_training_images_help(mnist_train, mnist_test):
+    plot, familiar = sweeps.learning_curve(
+        [digitpad.make_model("svd")], mnist_train.first(50), mnist_test
+    )
+    assert plot.series[0].x.tolist() == [3, 10, 30, 50]
+    assert (np.diff(plot.series[0].y) > 0).all() and not familiar
