@@ -15,12 +15,12 @@ from digitpad.base.arrays import Array
 from digitpad.data.styles import Knot
 from digitpad.ink.strokes import Stroke
 
-JITTER = 3.0  # of each knot
+JITTER = 2.4  # of each knot
 STROKE_SHIFT = 2.5  # of a whole stroke, after the pen was lifted
-WARP = 4.0  # of whole regions
+WARP = 3.4  # of whole regions
 SLANT, MEAN_SLANT = 0.2, 0.1  # most people lean to the right
 TURN = 0.08  # radians
-STRETCH = 0.2  # of the logarithm of the width
+STRETCH, MEAN_STRETCH = 0.23, 0.05  # of the logarithm of the width
 HOOKS, DRAGS = 0.12, 0.06  # how often an end has a hook, and the pen stays down between strokes
 
 STEPS = 6  # points from one knot to the next
@@ -123,7 +123,7 @@ def _posture(amount: float, rng: Generator) -> Callable[[Array], Array]:
     """What happens to all of a mark's strokes alike: a gentle warp, its width, slant and tilt."""
     waves, heights = _noise(3, rng) / 35, amount * WARP * _noise(3, rng)
     phases = rng.uniform(0, 2 * np.pi, 3)
-    width, slant = np.exp(rng.normal(0, STRETCH)), rng.normal(MEAN_SLANT, SLANT)
+    width, slant = np.exp(rng.normal(MEAN_STRETCH, STRETCH)), rng.normal(MEAN_SLANT, SLANT)
     tilt = cmath.rect(1, rng.normal(0, TURN))
 
     def distort(line: Array) -> Array:

@@ -18,14 +18,16 @@ from digitpad.ink.distort import rewidth
 from digitpad.ink.fit import fit_ink, fit_strokes
 from digitpad.ink.levels import to_bytes
 
-GENERATED = 20_000
+GENERATED = 14_000  # more would help the subspaces with pens, but cost them on MNIST
 OTHER_PENS = 0.3  # the share of generated marks that are not drawn with the standard pen
 
 
 def handwriting() -> Dataset:
     """uint8 images of 28×28, the same every time."""
-    with stage("Reading digits", 0, 0.15):
-        sets = [mnist("train"), unstretched_mfeat()]
+    with stage("Reading MNIST", 0, 0.05):
+        sets = [mnist("train")]
+    with stage("Fitting mfeat", 0.05, 0.15):
+        sets.append(unstretched_mfeat())
     with stage("Writing digits", 0.15, 1):
         sets.append(generated_digits(GENERATED, np.random.default_rng(0)))
     images = np.concatenate([part.images for part in sets])

@@ -27,11 +27,11 @@ class Batch:
         return self.images(straight).reshape(len(self), -1)
 
     def gradients(self, straight: bool) -> Floats:
-        """(n, 392), at unit length."""
+        """(n, 512), at unit length."""
         return self._once(("gradients", straight), lambda: gradient_features(self.images(straight)))
 
     def both_gradients(self) -> Floats:
-        """(n, 784), at unit length: straightening helps most digits and hurts a few."""
+        """(n, 1024), at unit length: straightening helps most digits and hurts a few."""
         both = np.hstack([self.gradients(True), self.gradients(False)])
         both *= np.float32(np.sqrt(0.5))
         return both

@@ -10,23 +10,26 @@ from functools import cache
 import numpy as np
 
 from digitpad.base.arrays import Floats
+from digitpad.base.linalg import squared_norms
 from digitpad.base.parallel import in_blocks
 
 ARROWS = "→↘↓↙←↖↑↗"  # the way the ink grows darker, for each of the eight planes
-GRID = 7
+GRID = 8
+FEATURES = len(ARROWS) * GRID * GRID
 
 
 @in_blocks
 def gradient_features(images: Floats) -> Floats:
-    """(n, h, w) → (n, 8·7·7): pooled direction planes, square-rooted, at unit length."""
+    """(n, h, w) → (n, FEATURES): the cube roots of the pooled planes, at unit length."""
     count, height, width = images.shape
     pooled = [
         _pooling(height) @ (plane.reshape(-1, width) @ _pooling(width).T).reshape(count, -1, GRID)
         for plane in direction_planes(images)
     ]
-    energy = np.stack(pooled, axis=1).reshape(count, -1)
-    energy /= np.maximum(energy.sum(axis=1, keepdims=True), 1e-12)
-    return np.sqrt(energy, out=energy)
+    # The root lets a faint edge count: whether there is one matters more than how long it is.
+    roots = np.cbrt(np.stack(pooled, axis=1).reshape(count, -1))
+    roots /= np.sqrt(np.maximum(squared_norms(roots), 1e-12))[:, None]
+    return roots
 
 
 def direction_planes(images: Floats) -> Iterator[Floats]:
@@ -68,7 +71,7 @@ def _band(size: int, taps: tuple[int, int, int]) -> Floats:
 
 @cache
 def _pooling(size: int) -> Floats:
-    """(7, size): a Gaussian on each grid point, as wide as the sampling theorem asks."""
+    """(GRID, size): a Gaussian on each grid point, as wide as the sampling theorem asks."""
     spacing = size / GRID
     distance = np.arange(size) + 0.5 - (np.arange(GRID)[:, None] + 0.5) * spacing
     sigma = np.sqrt(2) * spacing / np.pi

@@ -19,29 +19,11 @@ def warp(images: Floats, dx: Floats, dy: Floats) -> Floats:
 
 def rotate(images: Floats, degrees: float | Floats) -> Floats:
     """Turn clockwise about the middle, by one angle or by one for each image."""
-    return warp(images, *_turning(images.shape[1:], degrees))
-
-
-def bend(images: Floats, rng: np.random.Generator, amount: float = 1.0) -> Floats:
-    """Turn each image a little and bend it smoothly, as another hand might have."""
-    count, height, width = images.shape
-    knots = rng.normal(0, amount * height / 28, (2, count, 4, 4))
-    dx, dy = _spline(height) @ knots @ _spline(width).T
-    turn_x, turn_y = _turning((height, width), rng.normal(0, 7 * amount, count))
-    return warp(images, dx + turn_x, dy + turn_y)
-
-
-def _turning(shape: tuple[int, ...], degrees: float | Floats) -> tuple[Floats, Floats]:
+    shape = images.shape[1:]
     y, x = np.indices(shape) - (np.array(shape)[:, None, None] - 1) / 2
     angle = np.radians(degrees).reshape(-1, 1, 1)
     cos, sin = np.cos(angle), np.sin(angle)
-    return (cos - 1) * x + sin * y, (cos - 1) * y - sin * x
-
-
-def _spline(size: int) -> Floats:
-    """(size, 4): smooth weights that spread four knots along a side."""
-    weights = np.exp(-2 * (np.linspace(0, 3, size)[:, None] - np.arange(4)) ** 2)
-    return weights / weights.sum(axis=1, keepdims=True)
+    return warp(images, (cos - 1) * x + sin * y, (cos - 1) * y - sin * x)
 
 
 def rewidth(images: Floats, pixels: Floats) -> Floats:

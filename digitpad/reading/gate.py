@@ -1,15 +1,87 @@
-"""Is this mark a digit at all?"""
+"""Is this mark a digit at all?
 
+A Gaussian kernel machine learns 1 for digits and 0 for other marks. A new kind of mark is caught in
+two ways: far from everything that the machine has seen, its output falls to 0; and the digits'
+principal components describe such a mark badly, which counts against it.
+"""
+
+import os
+from dataclasses import dataclass
 from functools import cache
 
-from digitpad.base.arrays import Floats
-from digitpad.features.batch import Batch
-from digitpad.models.table import load_model
+import numpy as np
 
-_shipped = cache(load_model)
+from digitpad.base.arrays import Array, Floats
+from digitpad.base.assets import asset
+from digitpad.base.errors import DigitpadError, blaming
+from digitpad.base.linalg import squared_norms
+from digitpad.base.progress import stage
+from digitpad.classifiers.kernel import KernelMachine, WorkingSet, grow
+from digitpad.features.batch import Batch
+from digitpad.features.pca import Pca, sums
+from digitpad.models import archive
+from digitpad.models.samples import Images, spread_out
+
+FILE = "gate.npz"
+COMPONENTS = 80
+CENTRES = 7000
+SHARPNESS = 1.5  # γ, times the mean ‖z‖²
+RIDGE = 0.05
+USUAL_LEFT_OUT = 0.15  # the components leave out less than this of most digits
+SUSPICION = 3.5  # how much each unit beyond that counts against a mark
+BOUNDARY = 0.56  # the evidence at a digitness of one half
+STEEPNESS = 12
+
+
+@dataclass(frozen=True)
+class Gate:
+    pca: Pca  # of the digits alone
+    machine: KernelMachine
+
+    @classmethod
+    def fit(cls, digits: Array, others: Array, rng: np.random.Generator) -> "Gate":
+        """From fitted 28×28 images of digits and of other marks."""
+        images = Images.of(np.concatenate([digits, others]))
+        with stage("", 0, 0.4):
+            some = spread_out(len(digits), 12_000)
+            pca = Pca.fit(images.map(lambda batch: sums(batch.both_gradients()), some), COMPONENTS)
+            z = images.table(lambda batch: _describe(pca, batch).astype(np.float16))
+        is_digit = (np.arange(len(z)) < len(digits)).astype(int)
+        with stage("", 0.4, 1):
+            gamma = SHARPNESS / float(squared_norms(z[some].astype(float)).mean())
+            chosen, _, machine = grow(WorkingSet(gamma, RIDGE), z, is_digit, len(z), CENTRES, rng)
+        return cls(pca, KernelMachine(z[chosen], machine.weights[:, 1:2], gamma))
+
+    def digitness(self, fitted: Batch) -> Floats:
+        z = _describe(self.pca, fitted)
+        evidence = self.machine.scores(z)[:, 0] - SUSPICION * (z[:, -1] - USUAL_LEFT_OUT)
+        return 1 / (1 + np.exp(STEEPNESS * (BOUNDARY - evidence)))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        archive.write(path, {}, {"gate": self})
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Gate":
+        with blaming(path):
+            try:
+                return archive.restore(cls, "gate", archive.read(path)[1])
+            except KeyError as error:
+                raise DigitpadError(archive.DAMAGED) from error
+
+
+@cache
+def shipped_gate() -> Gate:
+    return Gate.load(asset("models", FILE))
 
 
 def digitness(fitted: Batch) -> Floats:
     """(n,), from 0 for a letter or scribble to 1 for a digit."""
-    residual = _shipped("gradient-svd").scores(fitted, [40])[0].min(axis=0)
-    return ((0.36 - residual) / 0.16).clip(0, 1)
+    return shipped_gate().digitness(fitted)
+
+
+def _describe(pca: Pca, fitted: Batch) -> Floats:
+    """The principal components, and the length of what they leave out: little, for a digit."""
+    x = fitted.both_gradients()
+    z = pca.project(x)
+    left_out = np.sqrt(np.maximum(squared_norms(x - pca.mean) - squared_norms(z), 0))
+    return np.column_stack([z, left_out])

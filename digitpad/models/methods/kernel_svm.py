@@ -1,7 +1,7 @@
 """`kernel-svm`: edge directions, principal components, then a Gaussian kernel machine."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,15 +12,18 @@ from digitpad.base.errors import DigitpadError
 from digitpad.base.progress import stage, track
 from digitpad.classifiers.kernel import KernelMachine, WorkingSet, grow
 from digitpad.features.batch import Batch
+from digitpad.features.gradients import FEATURES
 from digitpad.features.pca import Pca, sums
 from digitpad.ink.levels import to_bytes
 from digitpad.models.components import NOT_PIXELS, Components, component_pictures
 from digitpad.models.control import Control, check_positive
+from digitpad.models.estimator import setting
 from digitpad.models.explanation import Case, parts_plot
 from digitpad.models.model import Model
-from digitpad.models.samples import Samples
+from digitpad.models.samples import Samples, spread_out
 
 PCA_SAMPLES = 12_000  # more hardly moves the leading components
+PLAIN_WEIGHT = 0.5  # straightening helps most digits and hurts a few, so the plain image has a say
 SHOWN = 5  # training digits on each side of an explanation
 
 
@@ -53,62 +56,79 @@ class KernelSvm(Model[KernelMachines]):
     learns = KernelMachines
 
     k: int = 160
-    sharpness: float = 0.4  # γ, times the mean ‖z‖²
-    ridge: float = 0.02
-    working_set: int = 6000
+    sharpness: float = setting(0.4, "the kernel's γ, times the mean ‖z‖²")
+    ridge: float = setting(0.02, "λ, which keeps the weights small")
+    working_set: int | None = setting(None, "digits to keep; by default a tenth, 6,000 to 9,000")
 
     def check_settings(self) -> None:
         super().check_settings()
         check_positive("sharpness", self.sharpness)
         check_positive("ridge", self.ridge)
-        check_positive("working_set", self.working_set, whole=True)
-        if max(self.wanted()) > 392:
-            raise DigitpadError(f"k = {max(self.wanted())} is out of range: the most is 392")
-        if self.ridge < 1e-3 or not 100 <= self.working_set <= 16_000:
-            raise DigitpadError("ridge must be at least 0.001, and working_set from 100 to 16,000")
+        if self.ridge < 1e-3:
+            raise DigitpadError(f"ridge must be at least 0.001, not {self.ridge}")
+        if (k := max(self.wanted())) > FEATURES:
+            raise DigitpadError(f"k = {k} is out of range: the most is {FEATURES}")
+        if self.working_set is not None:
+            check_positive("working_set", self.working_set, whole=True)
+            if not 100 <= self.working_set <= 16_000:
+                raise DigitpadError("working_set must be from 100 to 16,000")
 
     def features(self, batch: Batch) -> Floats:
-        return batch.both_gradients() if self.straighten else batch.gradients(False)
+        if not self.straighten:
+            return batch.gradients(False)
+        return np.hstack([batch.gradients(True), PLAIN_WEIGHT * batch.gradients(False)])
 
     def learn(self, samples: Samples) -> tuple[KernelMachines, KernelMachines]:
-        ks, images = np.unique(self.wanted()), samples.images
+        ks = np.unique(self.wanted())
         with stage("", 0, 0.3):
-            chunks = images.map(lambda b: sums(self.features(b)), samples.some(PCA_SAMPLES))
-            pca = Pca.fit(chunks, ks[-1])
-            rows = samples.as_many_as_fit(ks[-1])
-            # Rounded as the file will be, so that a saved model gives the very same scores.
-            z = images.table(lambda b: pca.project(self.features(b)).astype(np.float16), rows)
-        labels, kept = samples.labels[rows], (~samples.held_out[rows]).sum()
-        spread = z[:: max(1, len(z) // PCA_SAMPLES)].astype(float) ** 2
-        gammas = self.sharpness / np.maximum(spread.mean(axis=0).cumsum()[ks - 1], 1e-6)
+            pca, rows, z = self._reduce(samples, ks[-1])
+        # The spread of z grows with k, so each k has its own γ.
+        some = spread_out(len(z), 3000)
+        mean_squares = (z[some].astype(float) ** 2).mean(axis=0).cumsum()[ks - 1]
+        gammas = self.sharpness / np.maximum(mean_squares, 1e-6)
+        with stage("", 0.3, 1):
+            chosen, without, whole = self._solve(samples, rows, z, ks, gammas)
 
-        with stage("", 0.3, 0.3 + 0.7 / len(ks)):
+        shown = samples.images.batch(rows[some]).images(self.straighten)
+        mean_picture = shown.mean(axis=0)
+        pictures = component_pictures(shown - mean_picture, z[some])
+        images = samples.images.table(lambda batch: to_bytes(batch.plain), rows[chosen])
+        labels = samples.labels[rows[chosen]]
+        learned = KernelMachines(
+            pca, pictures, mean_picture, z[chosen], images, labels, ks, gammas, whole
+        )
+        return replace(
+            learned, centres=learned.centres[: without.shape[1]], weights=without
+        ), learned
+
+    def _reduce(self, samples: Samples, k: int) -> tuple[Pca, Integers, Floats]:
+        """The principal components, the rows to learn from, and those rows' coefficients."""
+        images, rows = samples.images, samples.as_many_as_fit(k)
+        pca = Pca.fit(images.map(lambda b: sums(self.features(b)), samples.some(PCA_SAMPLES)), k)
+        # Rounded as the file will be, so that a saved model gives the very same scores.
+        z = images.table(lambda b: pca.project(self.features(b)).astype(np.float16), rows)
+        return pca, rows, z
+
+    def _solve(
+        self, samples: Samples, rows: Integers, z: Floats, ks: Integers, gammas: Floats
+    ) -> tuple[Integers, Floats, Floats]:
+        """The working set, and the weights at each k before and after its last round."""
+        labels, kept = samples.labels[rows], (~samples.held_out[rows]).sum()
+        size = self.working_set or int(np.clip(len(z) // 10, 6000, 9000))
+        with stage("", 0, 1 / len(ks)):
             solver = WorkingSet(float(gammas[-1]), self.ridge)
-            chosen, *largest = grow(solver, z, labels, kept, self.working_set, samples.rng)
+            chosen, *largest = grow(solver, z, labels, kept, size, samples.rng)
         # Fewer components reuse that working set, with its last round again left out at first.
         rounds = np.split(chosen, [len(largest[0].centres)])
         machines = []
-        with stage("", 0.3 + 0.7 / len(ks), 1):
+        with stage("", 1 / len(ks), 1):
             for k, gamma in track(list(zip(ks[:-1], gammas, strict=False)), ""):
                 solver = WorkingSet(float(gamma), self.ridge)
                 machines.append([solver.add(z[new, :k], one_hot(labels[new])) for new in rounds])
-        machines.append(largest)
-
-        shown = images.batch(rows[:: max(1, len(rows) // 3000)]).images(self.straighten)
-        mean_picture = shown.mean(axis=0)
-        pictures = component_pictures(shown - mean_picture, z[:: max(1, len(rows) // 3000)])
-        stored = images.table(lambda batch: to_bytes(batch.plain), rows[chosen])
-
-        def learned(weights: Floats) -> KernelMachines:
-            used = chosen[: weights.shape[1]]
-            return KernelMachines(
-                pca, pictures, mean_picture, z[used], stored, labels[used], ks, gammas, weights
-            )
-
-        without, whole = (
-            np.stack([m.weights for m in each]) for each in zip(*machines, strict=True)
+        without, whole = zip(
+            *([m.weights for m in pair] for pair in [*machines, largest]), strict=True
         )
-        return learned(without), learned(whole)
+        return chosen, np.stack(without), np.stack(whole)
 
     def apply(self, learned: KernelMachines, batch: Batch, values: Sequence[float]) -> Floats:
         z = learned.pca.project(self.features(batch), int(max(values)))

@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+
+from digitpad.data.bundled import mnist
+from digitpad.data.handwriting import generated_digits
+from digitpad.features.batch import Batch
+from digitpad.ink.fit import fit_strokes
+from digitpad.ink.levels import to_bytes
+from digitpad.models.table import METHODS, load_model
+from digitpad.reading.personal import Personal
+from digitpad.reading.verdict import judge
+from tests.support.writing import SIGNS, turned
+
+
+def images(signs):
+    return np.stack([fit_strokes(SIGNS[sign]) for sign in signs])
+
+
+def read(fitted, personal, method="kernel-svm"):
+    return judge(load_model(method), Batch(fitted), personal)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_taught_drawing_is_read_as_taught_and_sure(method):
+    taught = images("0W7")  # a perfect 0, and a letter that the gate rejects
+    verdicts = read(taught, Personal(taught, np.array([4, 3, 1])), method)
+    assert [(v.digit, v.sure) for v in verdicts] == [(4, True), (3, True), (1, True)]
+    assert verdicts[0].taught and verdicts[0].runner_up == 0
+
+
+@pytest.mark.parametrize("labels", [[2, 5], [5, 2], [2, 2, 2, 5]])
+def test_the_newest_lesson_wins(labels):
+    taught = images("7" * len(labels))
+    taught[-1] = to_bytes(taught[-1]) / 255  # as a picture comes back from the store
+    (verdict,) = read(taught[:1], Personal(taught, np.array(labels)))
+    assert verdict.digit == labels[-1] and verdict.sure
+
+
+def test_close_drawings_keep_their_own_digits():
+    taught = np.stack([fit_strokes(turned(SIGNS["7"], degrees)) for degrees in (0, 2)])
+    verdicts = read(taught, Personal(taught, np.array([1, 7])))
+    assert [(v.digit, v.sure) for v in verdicts] == [(1, True), (7, True)]
+
+
+def test_near_copies_follow():
+    rng, personal = np.random.default_rng(0), Personal(images("7W"), np.array([1, 3]))
+    copies = [
+        fit_strokes([stroke + rng.normal(0, 1.5, stroke.shape) for stroke in SIGNS[sign]])
+        for sign in "7W" * 10
+    ]
+    verdicts = read(np.stack(copies), personal)
+    assert [(v.digit, v.sure) for v in verdicts] == [(1, True), (3, True)] * 10
+
+
+def test_other_marks_are_left_alone():
+    personal = Personal(images("7"), np.array([1]))
+    *digits, letter = read(images("02345689K"), personal)
+    assert [v.digit for v in digits] == [0, 2, 3, 4, 5, 6, 8, 9]
+    assert not any(v.taught for v in digits) and not letter.is_digit
+
+
+def test_one_persons_digits_hardly_change_how_others_are_read():
+    own, others = generated_digits(50, np.random.default_rng(3)), mnist("test").first(200)
+    fitted = others.images.astype(np.float32) / 255
+    verdicts = read(fitted, Personal(own.images.astype(np.float32) / 255, own.labels))
+    assert np.mean([verdict.taught for verdict in verdicts]) <= 0.003
