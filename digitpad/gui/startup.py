@@ -62,6 +62,7 @@ def start_qt(display: bool) -> "QApplication":
     """The application object. Without `display`, it draws into files only."""
     if sys.platform == "linux":
         _check_linux(display)
+    from PySide6.QtCore import Qt
     from PySide6.QtGui import QFontDatabase
     from PySide6.QtWidgets import QApplication
 
@@ -69,6 +70,8 @@ def start_qt(display: bool) -> "QApplication":
         return app
     hidden = not display and sys.platform == "linux"  # elsewhere, only the native plugin has fonts
     app = QApplication(["digitpad", *(["-platform", "offscreen"] if hidden else [])])
+    # Merged mouse moves would cut the corners off a stroke whenever the window is busy.
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents, False)
     if not QFontDatabase.families():
         raise DigitpadError(
             "there is no font. On Debian or Ubuntu: sudo apt install fonts-dejavu-core"

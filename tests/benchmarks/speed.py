@@ -1,4 +1,7 @@
-"""Every speed target, ours and the peer's in the same run: python -m tests.benchmarks.speed [NAME...]"""
+"""Every speed target, ours and the peer's in the same run.
+
+python -m tests.benchmarks.speed [svd pca_svm ridge kernel_svm window files]
+"""
 
 import subprocess
 import sys

@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
@@ -30,8 +31,8 @@ LEAVE_WHEN_PAINTED = """
 import os
 from PySide6.QtCore import QTimer
 def leave_after_paint(kind):
-    paint = kind.paintEvent
-    kind.paintEvent = lambda self, event: (paint(self, event), QTimer.singleShot(0, lambda: os._exit(0)))
+    paint, leave = kind.paintEvent, lambda: os._exit(0)
+    kind.paintEvent = lambda self, event: (paint(self, event), QTimer.singleShot(0, leave))
 """
 OUR_LAUNCH = """
 from digitpad.gui.widgets.canvas import Canvas
@@ -160,8 +161,7 @@ def latency():
 
 
 def megabytes():
-    with open("/proc/self/statm") as file:  # noqa: PTH123
-        return int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def endurance():

@@ -20,6 +20,7 @@ class ExperimentPage(View):
         super().__init__(workspace)
         self.result: Any = None
         self.warning = label(role="warning", wrap=True)
+        self.warning.hide()
         self._asked: object = None
         self._problem = ""
         self._soon = delayed(self, SETTLING, self._start)
