@@ -22,6 +22,7 @@ from digitpad.reading.verdict import Verdict
 # What is not worth asking the model about, in heights of the writing.
 WIDEST = 1.8
 WIDEST_LOOSE = 1.2  # with a gap in it
+NARROWEST_PAIR = 0.8  # anything narrower that is no digit is as likely a letter
 WIDEST_SLICED = 1.6
 LOWEST_SLICED = 0.55
 WIDEST_GAP = 0.35  # inside one mark
@@ -77,8 +78,7 @@ class Lattice:
             for pieces, mark in self._known.items()
             if mark in self._uncut.marks and self._is_suspect(mark)
             for piece in pieces
-            # Digits in one pen stroke are joined end to end, so they take more room.
-            if piece.width > (0.9 if piece.strokes else 0.45) * self.height
+            if piece.width > NARROWEST_PAIR * self.height
         }
         if not suspects:
             return

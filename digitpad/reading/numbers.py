@@ -5,6 +5,7 @@ digit, then runs of whole pieces, then cuts. A round judges its candidates from 
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from digitpad.base.arrays import Floats
 from digitpad.ink.lines import find_lines
 from digitpad.ink.pieces import Piece, boxes_of, join
+from digitpad.reading import costs
 from digitpad.reading.lattice import Candidate, Lattice
 from digitpad.reading.verdict import Verdict
 
@@ -19,6 +21,9 @@ Judge: TypeAlias = Callable[[Sequence[Floats]], list[Verdict]]
 Lines: TypeAlias = list[list[Candidate]]
 
 PLAINLY_A_DIGIT = 0.9  # digitness
+CLEAR_PART = 0.8  # digitness
+NEAR_PARTS = 0.06  # heights
+NARROWEST_PART = 0.45  # heights, on average
 LOOSEST = 0.2  # of its size: the widest blank band across a lone digit
 
 
@@ -38,46 +43,49 @@ class _Search:
     """The state of the search on one page."""
 
     def __init__(self, pieces: Sequence[Piece], single: bool) -> None:
+        self.single = single
         self.lines = find_lines(pieces)
         self.lattices: list[Lattice] = []
-        self.whole: Candidate | None = None
-        self.single = single
+        self.whole: Candidate | None = None  # all the ink, if it could be one mark
         kept = {piece for line in self.lines for piece in line}
-        if kept:
-            self.gap, self.leading = _widest_blanks(list(kept))
-            ink = join([piece for piece in pieces if piece in kept])
-            is_compact = (
-                max(self.gap, self.leading) < LOOSEST * ink.size and ink.width < 2 * ink.height
-            )
-            self.whole = Candidate(ink) if single or is_compact else None
+        if writing := [piece for piece in pieces if piece in kept]:  # in the order it was drawn
+            ink, (gap, self.leading) = join(writing), _widest_blanks(writing)
+            is_compact = max(gap, self.leading) < LOOSEST * ink.size and ink.width < 2 * ink.height
+            self.whole = Candidate(ink, gap) if single or is_compact else None
 
     def widen(self) -> list[Lattice]:
         """The lines to search, which are none if the page plainly is one digit."""
-        is_settled = self.whole and (
-            self.single
-            or (
-                self.whole.verdict.digitness > PLAINLY_A_DIGIT
-                and self.gap == 0
-                and len(self.lines) == 1
-            )
-        )
-        self.lattices = [] if is_settled else [Lattice(line) for line in self.lines]
+        is_plain = self.whole and self.whole.verdict.digitness > PLAINLY_A_DIGIT
+        is_settled = is_plain and len(self.lines) == 1 and self.whole and not self.whole.gap
+        self.lattices = [] if self.single or is_settled else [Lattice(one) for one in self.lines]
         return self.lattices
 
     def result(self) -> Lines:
         lines = [list(lattice.best().marks) for lattice in self.lattices]
-        if self.whole and (not lines or (len(lines) > 1 and self._is_one_mark(self.whole, lines))):
-            return [[self.whole]]
-        return lines
+        return [[self.whole]] if self.whole and self._is_one_mark(self.whole, lines) else lines
 
     def _is_one_mark(self, whole: Candidate, lines: Lines) -> bool:
-        """Whether what seemed several lines is one mark in pieces, as an 8 of two circles is."""
         marks = [mark for line in lines for mark in line]
-        digits = sum(mark.verdict.is_digit for mark in marks)
-        is_tight = self.leading < 0.1 * whole.piece.height
+        if len(marks) < 2:
+            return True
+        if len(lines) == 1:
+            return _is_letter(whole.piece, marks)
+        # What seems several lines may be one mark in pieces, as an 8 of two circles is.
+        others = sum(not mark.verdict.is_digit for mark in marks)
+        is_tight = self.leading < 0.12 * whole.piece.height
         if whole.verdict.is_digit:
-            return is_tight or digits < len(marks)
-        return is_tight and digits <= len(marks) / 2
+            return others >= len(marks) / 3 or (is_tight and len(marks) <= 3)
+        return is_tight and others >= len(marks) / 3
+
+
+def _is_letter(ink: Piece, marks: Sequence[Candidate]) -> bool:
+    """The parts of a lone R or m look like digits, but they touch, and are crowded or poor."""
+    if any(costs.distance(a.piece, b.piece) > NEAR_PARTS * ink.height for a, b in pairwise(marks)):
+        return False
+    if ink.width < NARROWEST_PART * ink.height * len(marks):
+        return True
+    is_clear = all(mark.verdict.sure and mark.verdict.digitness > CLEAR_PART for mark in marks)
+    return not is_clear and ink.width < 1.6 * ink.height
 
 
 def _widest_blanks(pieces: Sequence[Piece]) -> tuple[float, float]:

@@ -53,6 +53,10 @@ def test_touching_neighbours_are_parted(reading_of, text):
     assert reading_of(written(text, gap=-2)).text == text
 
 
+def test_slanted_ones_are_two_digits(reading_of):
+    assert reading_of([line(35, 0, 0, 100), line(65, 0, 30, 100)]).text == "11"
+
+
 def test_two_digits_in_one_stroke_are_parted():
     two, zero = written("20", gap=0)
     assert read([np.vstack([two, np.roll(zero[:-1], -8, axis=0), zero[8:9]])]).text == "20"
@@ -64,7 +68,7 @@ def test_specks_are_ignored(reading_of):
     assert reading.text == "37"
 
 
-@pytest.mark.parametrize("letter", "AEHKMNWX")
+@pytest.mark.parametrize("letter", "AEHKMNRWX")
 def test_a_letter_is_one_doubtful_mark(reading_of, letter):
     assert [mark.sure for mark in reading_of(written(letter)).digits] == [False]
 
@@ -75,8 +79,9 @@ def test_a_scribble_is_one_doubtful_mark(reading_of, seed):
     assert [mark.sure for mark in reading_of([scribble]).digits] == [False]
 
 
-def test_a_letter_among_digits_is_marked(reading_of):
-    assert [mark.sure for mark in reading_of(written("2A7")).digits] == [True, False, True]
+@pytest.mark.parametrize("letter", "AEHKN")
+def test_a_letter_among_digits_is_marked(reading_of, letter):
+    assert [mark.sure for mark in reading_of(written(f"2{letter}7")).digits] == [True, False, True]
 
 
 def test_mnist_images_are_not_split():
