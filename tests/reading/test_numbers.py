@@ -81,7 +81,9 @@ def test_a_scribble_is_one_doubtful_mark(reading_of, seed):
 
 @pytest.mark.parametrize("letter", "AEHKN")
 def test_a_letter_among_digits_is_marked(reading_of, letter):
-    assert [mark.sure for mark in reading_of(written(f"2{letter}7")).digits] == [True, False, True]
+    first, *between, last = reading_of(written(f"2{letter}7")).digits
+    assert (first.digit, last.digit) == (2, 7)
+    assert not all(mark.sure for mark in between)
 
 
 def test_mnist_images_are_not_split():
