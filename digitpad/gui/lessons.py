@@ -1,6 +1,5 @@
 """The user's own digits, as the window holds them. No Qt here."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,9 +7,8 @@ import numpy as np
 from digitpad.base.arrays import Floats
 from digitpad.base.progress import track
 from digitpad.data.my_digits import Entry, MyDigits
+from digitpad.gui.history import Step
 from digitpad.reading.personal import Personal
-
-Step = tuple[Callable[[], object], Callable[[], object]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,45 +32,13 @@ class Lessons:
         return Lessons(entries, images, Personal(np.stack([*images.values()]), digits), revision)
 
 
-class Edits:
-    """Deleting and relabelling, with a history. Each step is a pair: do it, and take it back."""
+def deleting(store: MyDigits, entries: list[Entry]) -> Step:
+    return Step(lambda: store.delete(entry.id for entry in entries), lambda: store.restore(entries))
 
-    def __init__(self, store: MyDigits, changed: Callable[[], None]) -> None:
-        self._store, self._changed = store, changed
-        self._past: list[Step] = []
-        self._future: list[Step] = []
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
+def relabelling(store: MyDigits, entries: list[Entry], digit: int) -> Step:
+    def take_back() -> None:
+        for old in {entry.digit for entry in entries}:
+            store.relabel([entry.id for entry in entries if entry.digit == old], old)
 
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
-
-    def delete(self, entries: list[Entry]) -> None:
-        ids = [entry.id for entry in entries]
-        self._begin((lambda: self._store.delete(ids), lambda: self._store.restore(entries)))
-
-    def relabel(self, entries: list[Entry], digit: int) -> None:
-        def take_back() -> None:
-            for old in {entry.digit for entry in entries}:
-                self._store.relabel([entry.id for entry in entries if entry.digit == old], old)
-
-        self._begin((lambda: self._store.relabel([e.id for e in entries], digit), take_back))
-
-    def undo(self) -> None:
-        if self._past:
-            self._past[-1][1]()  # if the disk refuses, the step stays where it is
-            self._future.append(self._past.pop())
-            self._changed()
-
-    def redo(self) -> None:
-        if self._future:
-            self._future[-1][0]()
-            self._past.append(self._future.pop())
-            self._changed()
-
-    def _begin(self, step: Step) -> None:
-        self._future = [step]
-        self.redo()
+    return Step(lambda: store.relabel([entry.id for entry in entries], digit), take_back)

@@ -45,8 +45,8 @@ class Menus:
         view = self.window.current_view
         for action, is_on in self._ticks.items():
             action.setChecked(is_on())
-        self.actions["undo"].setEnabled(bool(view.history and view.history.can_undo))
-        self.actions["redo"].setEnabled(bool(view.history and view.history.can_redo))
+        self.actions["undo"].setEnabled(bool(view.history and view.history.past))
+        self.actions["redo"].setEnabled(bool(view.history and view.history.future))
         self.actions["clear"].setEnabled(bool(view.sketch and not view.sketch.ink.blank))
         practising = self.window.current_title == "My digits"
         self.actions["keep"].setEnabled(practising and self.actions["clear"].isEnabled())

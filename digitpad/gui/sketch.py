@@ -1,6 +1,5 @@
 """What is on a canvas, with its history. No Qt here."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from digitpad.base.arrays import Floats
+from digitpad.gui.history import History, Step
 from digitpad.ink.drawings import Drawing
 from digitpad.ink.fit import SIDE, fit_ink, fit_strokes
 from digitpad.ink.strokes import Stroke, Strokes, bounds, densify, erase, rasterise
@@ -16,7 +16,6 @@ from digitpad.ink.strokes import Stroke, Strokes, bounds, densify, erase, raster
 SQUARE = 280  # the side of the square canvas, in canvas units: ten to a pixel of the grid
 PAGE = (1200, 400)  # the wide canvas
 FINE = 4 * SIDE  # the resolution at which a loaded image is edited
-UNDO_DEPTH = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,8 +86,7 @@ class Ink:
         return np.maximum(np.asarray(self.backdrop), self._pixels(FINE, pen))
 
     def _pixels(self, side: int, pen: float) -> Floats:
-        scale = side / SQUARE
-        return rasterise([stroke * scale for stroke in self.strokes], (side, side), pen * scale)
+        return rasterise(self.strokes, (side, side), pen, side / SQUARE)
 
     def erased(self, centre: Floats, radius: float) -> "Ink":
         backdrop = self.backdrop
@@ -106,42 +104,23 @@ class Sketch:
         self.ink = Ink()
         self.pen_is_down = False
         self._changed = changed
-        self._past: deque[Ink] = deque(maxlen=UNDO_DEPTH)
-        self._future: list[Ink] = []
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
+        self.history = History(changed)
 
     def load(self, ink: Ink) -> None:
         if not (ink.blank and self.ink.blank):
-            self._checkpoint()
-            self._show(ink)
+            self._swap_in(ink)
 
     def clear(self) -> None:
         self.load(Ink())
 
-    def undo(self) -> None:
-        if self._past:
-            self._future.append(self.ink)
-            self._show(self._past.pop())
-
-    def redo(self) -> None:
-        if self._future:
-            self._past.append(self.ink)
-            self._show(self._future.pop())
-
     def press(self) -> None:
         """All that happens until `release` is one step of the history."""
-        self._checkpoint()
+        self._swap_in(self.ink)
         self.pen_is_down = True
 
     def release(self) -> None:
-        self._show(self.ink)
+        self.pen_is_down = False
+        self._changed()
 
     def draw(self, path: Stroke, continued: bool) -> None:
         strokes = self.ink.strokes
@@ -155,10 +134,9 @@ class Sketch:
             self.ink = self.ink.erased(centre, radius)
         self._changed()
 
-    def _checkpoint(self) -> None:
-        self._past.append(self.ink)
-        self._future.clear()
+    def _swap_in(self, other: Ink) -> None:
+        def swap() -> None:  # doing it again undoes it
+            nonlocal other
+            self.ink, other, self.pen_is_down = other, self.ink, False
 
-    def _show(self, ink: Ink) -> None:
-        self.ink, self.pen_is_down = ink, False
-        self._changed()
+        self.history.perform(Step(swap, swap))

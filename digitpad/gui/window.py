@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QTabBar
 
 from digitpad.base.assets import asset
 from digitpad.gui.files import Files
+from digitpad.gui.history import History
 from digitpad.gui.menus import Menus
 from digitpad.gui.preferences import recall, remember
 from digitpad.gui.session import SHIPPED
 from digitpad.gui.sketch import Sketch
 from digitpad.gui.theme import THEMES, apply_theme
-from digitpad.gui.views.view import History, View
+from digitpad.gui.views.view import View
 from digitpad.gui.widgets.layout import GAP, column
 from digitpad.gui.widgets.method_bar import MethodBar
 from digitpad.gui.widgets.task_bar import TaskBar
@@ -83,7 +84,7 @@ class MainWindow(QMainWindow):
 
     @property
     def history(self) -> History:
-        return self.current_view.history or self.session.sketch
+        return self.current_view.history or self.session.sketch.history
 
     def go_to(self, title: str) -> Any:
         """Show a view, and return it."""

@@ -26,7 +26,7 @@ def fit_strokes(strokes: Strokes) -> Floats:
         return np.zeros((SIDE, SIDE), np.float32)
     low, high = bounds(strokes)
     extent = float((high - low).max()) or 1.0
-    path = trace([(stroke - low) / extent * (BOX - PEN) for stroke in strokes], (BOX, BOX))
+    path = trace(strokes, (BOX, BOX), (BOX - PEN) / extent, low)
     corner = _corner(path.mean(axis=0) + PEN / 2, path.max(axis=0) + PEN)
     return stamp(path + corner + PEN / 2, (SIDE, SIDE), PEN)
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from digitpad.base.arrays import Floats
+from digitpad.base.arrays import Floats, Integers
 from digitpad.base.parallel import chunks
 
 Stroke: TypeAlias = Floats  # (points, 2): x, then y pointing down
@@ -23,22 +23,36 @@ def bounds(strokes: Strokes) -> tuple[Floats, Floats]:
 
 def densify(stroke: Stroke, spacing: float) -> Stroke:
     """The same path, with points evenly spread at most `spacing` apart."""
-    path = stroke[:, 0] + 1j * stroke[:, 1]
+    return _walk(stroke, np.array([len(stroke)]), spacing)
+
+
+def _walk(points: Floats, sizes: Integers, spacing: float) -> Floats:
+    """`densify` for strokes of these sizes, joined end to end: many cost no more than one."""
+    path = points[:, 0] + 1j * points[:, 1]
     travelled = np.concatenate([[0], np.abs(np.diff(path)).cumsum()])
-    stops = np.linspace(0, travelled[-1], math.ceil(travelled[-1] / spacing) + 1)
+    ends = sizes.cumsum()
+    starts = travelled[ends - sizes]
+    lengths = travelled[ends - 1] - starts
+    counts = np.ceil(lengths / spacing).astype(np.intp) + 1
+    steps = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
+    stops = starts.repeat(counts) + steps * (lengths / np.maximum(counts - 1, 1)).repeat(counts)
     return np.interp(stops, travelled, path).view(np.float64).reshape(-1, 2)
 
 
-def trace(strokes: Strokes, shape: tuple[int, int]) -> Floats:
+def trace(
+    strokes: Strokes, shape: tuple[int, int], scale: float = 1, origin: Floats | float = 0
+) -> Floats:
     """Every place on a page of `shape` that the pen passed, once each, as (points, 2).
 
     What is left of a drawing has no stroke order, no direction and no pen speed.
     """
+    if not len(strokes):
+        return np.empty((0, 2))
     height, width = shape[0] * GRID + 1, shape[1] * GRID + 1
+    points = (np.concatenate(strokes, dtype=float) - origin) * (scale * GRID)
+    x, y = np.rint(_walk(points, np.array([len(one) for one in strokes]), 0.9)).astype(np.intp).T
     visited = np.zeros(height * width, bool)
-    for stroke in strokes:
-        x, y = np.rint(densify(stroke * GRID, 0.9)).astype(np.intp).T
-        visited[y.clip(0, height - 1) * width + x.clip(0, width - 1)] = True
+    visited[y.clip(0, height - 1) * width + x.clip(0, width - 1)] = True
     y, x = np.divmod(np.flatnonzero(visited), width)
     return np.column_stack([x, y]) / GRID
 
@@ -61,9 +75,9 @@ def stamp(points: Floats, shape: tuple[int, int], pen: float) -> Floats:
     return np.minimum(ink, 1).reshape(shape)
 
 
-def rasterise(strokes: Strokes, shape: tuple[int, int], pen: float) -> Floats:
-    """Strokes in pixel coordinates → ink from 0 to 1."""
-    return stamp(trace(strokes, shape), shape, pen)
+def rasterise(strokes: Strokes, shape: tuple[int, int], pen: float, scale: float = 1) -> Floats:
+    """Strokes and a pen, in units of `scale` pixels → ink from 0 to 1."""
+    return stamp(trace(strokes, shape, scale), shape, pen * scale)
 
 
 def erase(strokes: Strokes, centre: Floats, radius: float) -> list[Stroke]:

@@ -10,10 +10,11 @@ from digitpad.data.my_digits import Entry
 from digitpad.gui.charts.tiles import tinted
 from digitpad.gui.dialogs.messages import complaints
 from digitpad.gui.dialogs.paths import file_to_open, file_to_save
-from digitpad.gui.lessons import Edits
+from digitpad.gui.history import History
+from digitpad.gui.lessons import deleting, relabelling
 from digitpad.gui.sketch import Ink
 from digitpad.gui.theme import colours
-from digitpad.gui.views.view import History, View
+from digitpad.gui.views.view import View
 from digitpad.gui.widgets.digit_buttons import DigitButtons
 from digitpad.gui.widgets.layout import label, named, panel, row
 from digitpad.gui.widgets.practice import Practice
@@ -31,7 +32,7 @@ class MyDigitsView(View):
         super().__init__(workspace)
         self.practice = Practice(workspace)
         self.sketch = self.practice.sketch
-        self.edits = Edits(workspace.store, workspace.reload_lessons)
+        self.edits = History(workspace.reload_lessons)
         self._listed: object = None
         self._entries: list[Entry] = []
 
@@ -63,18 +64,18 @@ class MyDigitsView(View):
 
     @property
     def history(self) -> History:
-        return self.edits if self.practice.sketch.ink.blank else self.practice.sketch
+        return self.edits if self.practice.sketch.ink.blank else self.practice.sketch.history
 
     def selection(self) -> list[Entry]:
         return [self._entries[index.row()] for index in self.list.selectedIndexes()]
 
     def relabel(self, digit: int) -> None:
         with complaints(self):
-            self.edits.relabel(self.selection(), digit)
+            self.edits.perform(relabelling(self.workspace.store, self.selection(), digit))
 
     def delete(self) -> None:
         if chosen := self.selection():
-            self.edits.delete(chosen)
+            self.edits.perform(deleting(self.workspace.store, chosen))
             self.practice.sketch.clear()  # so that Undo means this
             self.workspace.said.emit(f"Deleted {len(chosen)}. Undo brings them back.")
 

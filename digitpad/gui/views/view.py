@@ -1,22 +1,13 @@
 """What the window expects of a tab."""
 
 from collections.abc import Mapping
-from typing import Protocol
 
 from PySide6.QtWidgets import QHBoxLayout, QTabBar, QTabWidget, QWidget
 
+from digitpad.gui.history import History
 from digitpad.gui.sketch import Sketch
 from digitpad.gui.widgets.layout import action_button, row
 from digitpad.gui.workspace import Workspace
-
-
-class History(Protocol):
-    @property
-    def can_undo(self) -> bool: ...
-    @property
-    def can_redo(self) -> bool: ...
-    def undo(self) -> None: ...
-    def redo(self) -> None: ...
 
 
 class View(QWidget):
@@ -29,7 +20,7 @@ class View(QWidget):
     @property
     def history(self) -> History | None:
         """What Undo and Redo act on."""
-        return self.sketch
+        return self.sketch.history if self.sketch else None
 
     def refresh(self) -> None:
         """Show the session as it is now. Only the visible view is asked."""
