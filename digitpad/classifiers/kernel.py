@@ -14,7 +14,8 @@ from digitpad.base.linalg import squared_norms
 from digitpad.base.parallel import chunks, in_parallel
 from digitpad.base.progress import track
 
-ROUNDS = (0.33, 0.25, 0.25, 0.17)  # the share of the working set that each round adds
+# The share of the working set that each round adds. The first is random, so it is kept small.
+ROUNDS = (0.17, 0.25, 0.25, 0.17, 0.16)
 
 
 def gaussian_kernel(a: Floats, b: Floats, gamma: float) -> Floats:
