@@ -24,9 +24,9 @@ OTHER_PENS = 0.3  # the share of generated marks that are not drawn with the sta
 
 def handwriting() -> Dataset:
     """uint8 images of 28×28, the same every time."""
-    with stage("Reading MNIST", 0, 0.05):
+    with stage("Reading MNIST", 0, 0):  # too quick to count
         sets = [mnist("train")]
-    with stage("Fitting mfeat", 0.05, 0.15):
+    with stage("Fitting mfeat", 0, 0.15):
         sets.append(unstretched_mfeat())
     with stage("Writing digits", 0.15, 1):
         sets.append(generated_digits(GENERATED, np.random.default_rng(0)))
