@@ -10,6 +10,8 @@ from digitpad.base.arrays import Array, Floats
 
 Table: TypeAlias = list[list[object]]  # the first row is the header
 
+RIVAL, GREY, PLAIN = 1, 7, -1  # colours of a series; PLAIN is that of the text
+
 
 @dataclass(frozen=True)
 class Series:

@@ -49,7 +49,7 @@ def run_isolated(work: Callable[[], R], cancelled: threading.Event) -> R:
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window to answer
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)
     with suppress(EOFError, ConnectionError):  # the window has gone
         try:
             with watching(lambda *progress: pipe.send(("progress", progress))):

@@ -1,15 +1,16 @@
 """Work on big arrays a chunk at a time, on every core."""
 
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import TypeVar
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from digitpad.base.arrays import Array
 from digitpad.base.progress import track
@@ -18,7 +19,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 WORKERS = min(os.cpu_count() or 1, 8)
-CHUNK = 2048  # rows: enough for an efficient matrix product, and a few megabytes
+CHUNK = 1024  # rows: enough for an efficient matrix product, and a few megabytes
 BLOCK = 128  # images: few enough that each step finds the last one's result in the cache
 
 # OpenBLAS overflows the 512 KB that macOS gives a thread.
@@ -39,7 +40,7 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], label: str = "Workin
         yield from map(work, items)
         return
     # NumPy releases the interpreter lock, so threads help, if BLAS starts none of its own.
-    with threadpool_limits(1), ThreadPoolExecutor(WORKERS) as pool:
+    with _blas(len(sys.modules)).limit(limits=1), ThreadPoolExecutor(WORKERS) as pool:
         running: deque[Future[R]] = deque()
         for item in track(items, label):
             running.append(pool.submit(work, item))
@@ -47,6 +48,12 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], label: str = "Workin
                 yield running.popleft().result()
         for future in running:
             yield future.result()
+
+
+@lru_cache(maxsize=1)
+def _blas(imports: int) -> ThreadpoolController:
+    """Finding the BLAS libraries is slow, and only an import can bring another."""
+    return ThreadpoolController()
 
 
 def in_blocks(transform: Callable[[Array], Array]) -> Callable[[Array], Array]:

@@ -11,6 +11,7 @@ import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats
 from digitpad.base.linalg import leading_eigenpairs, squared_norms
+from digitpad.base.parallel import in_parallel
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,11 @@ class Subspaces:
     energies: Floats  # (10,): ‖A_d‖², the sum of all squared singular values, kept or not
 
     @classmethod
-    def fit(cls, grams: Sequence[Floats], rank: int) -> "Subspaces":
+    def fit(cls, grams: Floats, rank: int, negligible: float = 0) -> "Subspaces":
         """From each digit's A Aᵀ = U Σ² Uᵀ, which is small and adds up over chunks of A."""
-        values, bases = zip(*(leading_eigenpairs(gram, rank) for gram in grams), strict=True)
-        return cls(np.stack(bases), np.sqrt(values), np.array([gram.trace() for gram in grams]))
+        pairs = in_parallel(lambda gram: leading_eigenpairs(gram, rank, negligible), list(grams))
+        values, bases = zip(*pairs, strict=True)
+        return cls(np.stack(bases), np.sqrt(values), np.trace(grams, 0, 1, 2, float))
 
     def coefficients(self, x: Floats, k: int) -> Floats:
         """Uₖᵀ x for each digit: (n, d) → (10, k, n)."""

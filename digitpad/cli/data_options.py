@@ -6,7 +6,6 @@ from typing import get_args
 from digitpad.base.errors import DigitpadError
 from digitpad.data.catalogue import NAMED_SETS, parse_shape
 from digitpad.data.choice import DataChoice
-from digitpad.data.dataset import Dataset
 from digitpad.data.readers.stored import LabelColumn, Orientation, Part
 
 
@@ -28,9 +27,9 @@ def add_data(parser: ArgumentParser, *parts: Part, required: bool = False) -> No
     group.add_argument("--shape", default="", metavar="HxW", help=f"of flat images, {unclear}")
 
 
-def dataset(options: Namespace, part: Part, default: str = "") -> Dataset:
+def choice(options: Namespace, part: Part, default: str = "") -> DataChoice:
     source, labels = getattr(options, part), getattr(options, f"{part}_labels")
     if labels and source is None:
         raise DigitpadError(f"--{part}-labels needs --{part}")
     layout = options.orientation, options.label_column, parse_shape(options.shape)
-    return DataChoice(default if source is None else source, part, labels, *layout).load()
+    return DataChoice(default if source is None else source, part, labels, *layout)

@@ -33,15 +33,15 @@ def run(options: Namespace) -> None:
     else:
         model = make_model(options.method or DEFAULT_METHOD, **settings)
     values = model_options.control_values(options, model, several=True)
-    test = data_options.dataset(options, "test", default="mnist-test")
+    test = data_options.choice(options, "test", default="mnist-test").load()
     if options.train is not None:
-        train = data_options.dataset(options, "train").first(options.per_class)
+        train = data_options.choice(options, "train").load().first(options.per_class)
         if values:
             model.value, model.sweep = max(values), values
         model.fit(train.images, train.labels)
 
     evaluation = evaluate(model, test, values)
-    if evaluation.familiar:
+    if evaluation.warning:
         complain(evaluation.warning)
     if options.json:
         print(json.dumps(evaluation.to_json()))

@@ -72,5 +72,5 @@ def _rows(reading: Reading) -> list[list[object]]:
             verdict.is_digit,
             verdict.runner_up,
         ]
-        rows.append([reading.source, mark.line + 1, *answer, *mark.box])
+        rows.append([reading.source, mark.line, *answer, *mark.box])
     return rows or [[reading.source, *[""] * (len(CSV_HEADER) - 1)]]

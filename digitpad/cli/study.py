@@ -5,8 +5,8 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from digitpad.cli import data_options
-from digitpad.gui.startup import start_qt
-from digitpad.lab.studies.report import claim_folder, earlier_files, write_report
+from digitpad.gui.reports import do_study
+from digitpad.lab.studies.report import earlier_files
 from digitpad.lab.studies.table import STUDIES
 
 
@@ -22,14 +22,10 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     study = STUDIES[options.study]
-    claim_folder(study.name, options.out, options.overwrite)
-    start_qt(display=False)
-    from digitpad.gui.charts.export import save_chart  # only now is Qt known to load
-
-    train = data_options.dataset(options, "train", study.train)
-    test = data_options.dataset(options, "test", study.test)
+    train = data_options.choice(options, "train", study.train)
+    test = data_options.choice(options, "test", study.test)
     per_class = study.per_class if options.per_class is None else options.per_class
-    report = study.run(train, test, per_class, options.straighten, options.seed)
-    page = write_report(report, options.out, save_chart)
+    settings = per_class, options.straighten, options.seed
+    page = do_study(study.name, (train, test), options.out, options.overwrite, *settings)
     files = sorted(map(str, earlier_files(study.name, options.out)))
     print(json.dumps({"report": str(page), "files": files}) if options.json else page)

@@ -26,7 +26,7 @@ def run(options: Namespace) -> None:
     for value in model_options.control_values(options, model):
         settings[model.control.name] = value
     _check_destination(options.out, options.overwrite)
-    data = data_options.dataset(options, "train").first(options.per_class)
+    data = data_options.choice(options, "train").load().first(options.per_class)
     model = train(model.name, data, **settings)
     model.save(options.out)
     if options.json:
@@ -40,10 +40,7 @@ def _check_destination(path: Path, overwrite: bool) -> None:
     """Fail before the work. A data set is .npz too, and a slip of the hand must not cost it."""
     if not path.parent.is_dir() or path.is_dir():
         raise DigitpadError(f"{path}: expected a file name in a folder that exists")
-    if path.exists() and path.stat().st_size and not overwrite:
-        try:
-            archive.read(path)
-        except (DigitpadError, OSError) as error:
-            raise DigitpadError(
-                f"{path}: this file is not a model; choose another name, or pass --overwrite"
-            ) from error
+    if path.exists() and path.stat().st_size and not overwrite and not archive.is_model(path):
+        raise DigitpadError(
+            f"{path}: this file is not a model; choose another name, or pass --overwrite"
+        )

@@ -1,6 +1,7 @@
 """Labelled images."""
 
 from dataclasses import dataclass, replace
+from numbers import Integral
 
 import numpy as np
 
@@ -34,7 +35,9 @@ class Dataset:
         """The first `per_class` images of each digit, in their order; None keeps all."""
         if per_class is None:
             return self
-        if per_class < 1:
-            raise DigitpadError(f"images per digit must be at least 1, not {per_class}")
+        if not isinstance(per_class, Integral) or per_class < 1:
+            raise DigitpadError(
+                f"images per digit must be a whole number, at least 1, not {per_class}"
+            )
         rows = [np.flatnonzero(self.labels == digit)[:per_class] for digit in range(DIGITS)]
         return self.subset(np.sort(np.concatenate(rows)))

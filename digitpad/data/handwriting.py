@@ -13,12 +13,13 @@ from digitpad.base.progress import stage, track
 from digitpad.data.bundled import mfeat, mnist
 from digitpad.data.dataset import Dataset
 from digitpad.data.hand import write
+from digitpad.data.legibility import legible
 from digitpad.data.styles import Style, pick, styles_of
 from digitpad.ink.distort import rewidth
 from digitpad.ink.fit import fit_ink, fit_strokes
 from digitpad.ink.levels import to_bytes
 
-GENERATED = 14_000  # more would help the subspaces with pens, but cost them on MNIST
+GENERATED = 16_000  # more would help the subspaces with pens, but cost them on MNIST
 OTHER_PENS = 0.3  # the share of generated marks that are not drawn with the standard pen
 
 
@@ -28,8 +29,10 @@ def handwriting() -> Dataset:
         sets = [mnist("train")]
     with stage("Fitting mfeat", 0, 0.15):
         sets.append(unstretched_mfeat())
-    with stage("Writing digits", 0.15, 1):
-        sets.append(generated_digits(GENERATED, np.random.default_rng(0)))
+    with stage("Writing digits", 0.15, 0.6):
+        generated = generated_digits(GENERATED, np.random.default_rng(0))
+    with stage("Dropping the illegible ones", 0.6, 1):
+        sets.append(legible(generated, sets[0].subset(slice(None, None, 3))))
     images = np.concatenate([part.images for part in sets])
     return Dataset("handwriting", images, np.concatenate([part.labels for part in sets]))
 

@@ -1,5 +1,6 @@
 """Opening, pasting and saving: pictures, drawings and models."""
 
+import zipfile
 from copy import copy
 from functools import partial
 from pathlib import Path
@@ -11,6 +12,8 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 
 from digitpad.base.errors import DigitpadError
+from digitpad.data.choice import DataChoice
+from digitpad.data.readers.names import FORMATS, words
 from digitpad.features.batch import Batch
 from digitpad.gui.dialogs.paths import file_to_open, file_to_save
 from digitpad.gui.preferences import recall
@@ -22,6 +25,7 @@ from digitpad.ink.fit import SIDE
 from digitpad.ink.pictures import PICTURE_SUFFIXES, opaque, open_picture
 from digitpad.lab.evaluation import with_test_accuracy
 from digitpad.lab.export import export_arrays
+from digitpad.models import archive
 from digitpad.models.model import Model
 from digitpad.models.table import METHODS, load_model
 from digitpad.reading.reader import read
@@ -36,18 +40,28 @@ class Files:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.session, self.window = workspace, workspace.session, workspace.window
 
-    def ask_and_open(self, kinds: str = OPENABLE) -> None:
-        if path := file_to_open(self.window, "Open", kinds):
+    def ask_and_open(self) -> None:
+        if path := file_to_open(self.window, "Open", OPENABLE):
             self.open(path)
+
+    def ask_for_model(self) -> None:
+        if path := file_to_open(self.window, "Open a model", f"{MODELS};;All files (*)"):
+            self.open_model(path)
 
     def open(self, path: Path) -> None:
         suffix, run = path.suffix.lower(), partial(self.workspace.tasks.run, label="Opening")
-        if suffix == ".npz":
-            run("model", partial(load_model, path), partial(self._use_model, path.name))
+        if archive.is_model(path) or (suffix == ".npz" and not zipfile.is_zipfile(path)):
+            self.open_model(path)
+        elif path.is_dir() or not FORMATS.isdisjoint(words(path.name)[-1:]):
+            self.workspace.data_opened.emit(DataChoice(str(path)))
         elif suffix in DRAWING_SUFFIXES:
             run("page", partial(_first_drawing, path), partial(self._show_drawing, path.name))
         else:
             run("page", partial(_picture, path, path.name), self.workspace.numbers_requested.emit)
+
+    def open_model(self, path: Path) -> None:
+        use = partial(self._use_model, path.name)
+        self.workspace.tasks.run("model", partial(load_model, path), use, label="Opening")
 
     def accept(self, mime: QMimeData | None) -> None:
         """Whatever was dropped or pasted."""
@@ -99,8 +113,6 @@ class Files:
             self.workspace.said.emit(f"Exported {path}")
 
     def save_drawing(self, ink: Ink) -> None:
-        if ink.blank or ink.picture:
-            raise DigitpadError("There is no drawing to save.")
         if path := file_to_save(
             self.window, "Save the drawing", "drawing.ndjson", "Drawings (*.ndjson)"
         ):

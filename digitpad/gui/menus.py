@@ -8,9 +8,10 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from digitpad.base.arrays import DIGITS
+from digitpad.base.folders import last_trained
 from digitpad.gui.charts.view import ChartView
-from digitpad.gui.dialogs.messages import complaints, inform
-from digitpad.gui.files import MODELS
+from digitpad.gui.dialogs.help import show_about, show_keys
+from digitpad.gui.dialogs.messages import complaints
 from digitpad.gui.theme import THEMES
 from digitpad.models.table import METHODS
 
@@ -18,12 +19,6 @@ if TYPE_CHECKING:
     from digitpad.gui.window import MainWindow
 
 Key = QKeySequence.StandardKey
-ABOUT = (
-    "digitpad reads handwritten digits with classical linear algebra, and shows every step.\n\n"
-    "The code is under the MIT licence. The models learned from MNIST (Yann LeCun and Corinna "
-    "Cortes, CC BY-SA 3.0), from UCI Multiple Features (Robert Duin, CC BY 4.0) and from "
-    "generated digits."
-)
 
 
 class Menus:
@@ -45,12 +40,20 @@ class Menus:
         view = self.window.current_view
         for action, is_on in self._ticks.items():
             action.setChecked(is_on())
-        self.actions["undo"].setEnabled(bool(view.history and view.history.past))
-        self.actions["redo"].setEnabled(bool(view.history and view.history.future))
-        self.actions["clear"].setEnabled(bool(view.sketch and not view.sketch.ink.blank))
-        practising = self.window.current_title == "My digits"
-        self.actions["keep"].setEnabled(practising and self.actions["clear"].isEnabled())
-        self.actions["skip"].setEnabled(practising)
+        sketch, practising = view.sketch, self.window.current_title == "My digits"
+        inked = bool(sketch and not sketch.ink.blank)
+        drawn = inked and not (sketch and sketch.ink.picture)
+        enabled = {
+            "undo": bool(sketch and sketch.history.past),
+            "redo": bool(sketch and sketch.history.future),
+            "clear": inked,
+            "save_drawing": drawn,
+            "teach": drawn and sketch is self.session.sketch,
+            "keep": drawn and practising,
+            "skip": practising,
+        }
+        for name, state in enabled.items():
+            self.actions[name].setEnabled(state)
         if not practising:
             self.actions["delete"].setEnabled(False)
 
@@ -92,7 +95,7 @@ class Menus:
         window, add = self.window, partial(self._add, menu)
         add(
             "open",
-            "&Open a picture, drawing or model…",
+            "&Open a picture, drawing, model or data set…",
             Key.Open,
             window.files.ask_and_open,
             button="Open…",
@@ -118,8 +121,8 @@ class Menus:
 
     def _edit(self, menu: QMenu) -> None:
         window, session, add = self.window, self.session, partial(self._add, menu)
-        add("undo", "&Undo", Key.Undo, lambda: window.history.undo())
-        add("redo", "&Redo", ["Ctrl+Shift+Z", "Ctrl+Y"], lambda: window.history.redo())
+        add("undo", "&Undo", Key.Undo, lambda: window.sketch.history.undo())
+        add("redo", "&Redo", ["Ctrl+Shift+Z", "Ctrl+Y"], lambda: window.sketch.history.redo())
         add("clear", "C&lear", ["Backspace", "Esc"], lambda: window.sketch.clear())
         menu.addSeparator()
         add("copy", "&Copy the text", Key.Copy, window.copy_text)
@@ -184,21 +187,28 @@ class Menus:
         add("higher", "&Higher k or c", ["+", "="], lambda: session.set_step(session.step + 1))
         menu.addSeparator()
         add("train", "&Train…", "Ctrl+T", window.ask_to_train)
-        add("open_model", "&Open…", "Ctrl+Shift+O", partial(window.files.ask_and_open, MODELS))
+        add("open_model", "&Open…", "Ctrl+Shift+O", window.files.ask_for_model)
         add("save_model", "&Save…", "Ctrl+Shift+S", window.files.save_model)
         add("export_model", "&Export bases and weights…", "Ctrl+E", window.files.export_model)
+        add(
+            "last",
+            "Open the last t&rained",
+            "",
+            lambda: window.files.open_model(last_trained(session.method)),
+        )
         add("shipped", "&Back to the shipped models", "", window.files.load_shipped_models)
 
     def _my_digits(self, menu: QMenu) -> None:
         add, view = partial(self._add, menu), partial(self.window.go_to, "My digits")
         teach = menu.addMenu("&That was a")
+        self.actions["teach"] = teach.menuAction()
         for digit in range(DIGITS):
             self._add(
                 teach,
                 f"teach {digit}",
                 f"&{digit}",
                 f"T, {digit}",
-                partial(self.window.teach, digit),
+                partial(self._teach, digit),
             )
         menu.addSeparator()
         add(
@@ -213,6 +223,10 @@ class Menus:
         menu.addSeparator()
         add("import", "&Import…", "", lambda: view().import_drawings())
         add("export", "&Export…", "", lambda: view().export_drawings())
+
+    def _teach(self, digit: int) -> None:
+        if self.window.current_view.sketch is self.session.sketch:
+            self.window.workspace.teach(digit, self.session.sketch)
 
     def _lab(self, menu: QMenu) -> None:
         window, add = self.window, partial(self._add, menu)
@@ -241,4 +255,5 @@ class Menus:
             )
 
     def _help(self, menu: QMenu) -> None:
-        self._add(menu, "about", "&About digitpad", "", partial(inform, self.window, ABOUT))
+        self._add(menu, "keys", "&Keyboard shortcuts", "?", partial(show_keys, self.window))
+        self._add(menu, "about", "&About digitpad", "", partial(show_about, self.window))

@@ -93,12 +93,14 @@ class Session:
 
     @property
     def step(self) -> int:
-        return list(self.model.values).index(self.model.value) if self.model else 0
+        model = self.model
+        return int(np.abs(np.subtract(model.values, model.value)).argmin()) if model else 0
 
     def set_rank(self, rank: float) -> None:
         """Move k (or c) to the stop that keeps nearest to this many components."""
         if model := self.model:
-            self.set_step(int(np.argmin([abs(model.rank_at(v) - rank) for v in model.values])))
+            misses = [abs(model.rank_at(value) - rank) for value in model.values]
+            self.set_step(min(range(len(misses)), key=lambda i: (misses[i], abs(i - self.step))))
 
     def load_test_digit(self, digit: int | None = None) -> None:
         test = test_digits()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from digitpad.base.assets import asset
+from digitpad.base.charts import PLAIN
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Colours:
     series: tuple[str, ...]
 
     def of_series(self, index: int | None) -> str:
+        if index == PLAIN:
+            return self.text
         return self.accent if index is None else self.series[index % len(self.series)]
 
 

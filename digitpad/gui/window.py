@@ -8,15 +8,15 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QTabBar, QWidget
 
 from digitpad.base.assets import asset
+from digitpad.data.choice import DataChoice
 from digitpad.gui.files import Files
-from digitpad.gui.history import History
 from digitpad.gui.menus import Menus
 from digitpad.gui.preferences import recall, remember
 from digitpad.gui.session import SHIPPED
 from digitpad.gui.sketch import Sketch
 from digitpad.gui.theme import THEMES, apply_theme
 from digitpad.gui.views.view import View
-from digitpad.gui.widgets.layout import GAP, column
+from digitpad.gui.widgets.layout import GAP, column, label, yielding
 from digitpad.gui.widgets.method_bar import MethodBar
 from digitpad.gui.widgets.task_bar import TaskBar
 from digitpad.gui.workspace import Workspace
@@ -54,6 +54,8 @@ class MainWindow(QMainWindow):
         central.setLayout(box := column(self.tabs, self.method_bar, (self._stack, 1), gap=6))
         box.setContentsMargins(GAP, 0, GAP, 0)
         self.statusBar().setSizeGripEnabled(False)
+        self.about_method = yielding(label(role="muted"))
+        self.statusBar().addWidget(self.about_method, 1)
         self.statusBar().addPermanentWidget(TaskBar(self.workspace.tasks))
         self.menus = Menus(self)
         self.setWindowIcon(QIcon(str(asset("icon.svg"))))
@@ -62,6 +64,7 @@ class MainWindow(QMainWindow):
         self.tabs.currentChanged.connect(lambda _: self.go_to(self.current_title))
         self.workspace.changed.connect(self.refresh)
         self.workspace.said.connect(lambda text: self.statusBar().showMessage(text, 8000))
+        self.workspace.data_opened.connect(self.ask_to_train)
         self.workspace.draw_requested.connect(lambda: self.go_to("Draw"))
         self.workspace.numbers_requested.connect(lambda ink: self.go_to("Numbers").sketch.load(ink))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
@@ -81,10 +84,6 @@ class MainWindow(QMainWindow):
     @property
     def sketch(self) -> Sketch:
         return self.current_view.sketch or self.session.sketch
-
-    @property
-    def history(self) -> History:
-        return self.current_view.history or self.session.sketch.history
 
     def go_to(self, title: str) -> Any:
         """Show a view, and return it."""
@@ -107,6 +106,10 @@ class MainWindow(QMainWindow):
             "digitpad" if origin == SHIPPED else f"digitpad: {self.session.method} from {origin}"
         )
         self.method_bar.refresh(with_answers=self.current_view.sketch is self.session.sketch)
+        method = METHODS[self.session.method]
+        self.about_method.setText(
+            f"{method.title}. {method.control.name} sets the {method.control.meaning}."
+        )
         self.menus.refresh()
         self.current_view.refresh()
 
@@ -122,19 +125,17 @@ class MainWindow(QMainWindow):
         if self.current_view.sketch is not self.session.sketch:
             self.go_to("Draw")
 
-    def teach(self, digit: int) -> None:
-        if self.current_view.sketch is self.session.sketch:
-            self.workspace.teach(digit, self.session.sketch.ink)
-
     def copy_text(self) -> None:
         if text := self.current_view.text():
             QGuiApplication.clipboard().setText(text)
-            self.workspace.said.emit("The text is on the clipboard.")
+        self.workspace.said.emit(
+            "The text is on the clipboard." if text else "There is no text to copy here."
+        )
 
-    def ask_to_train(self) -> None:
+    def ask_to_train(self, data: DataChoice | None = None) -> None:
         from digitpad.gui.dialogs.train import TrainDialog  # slow to import
 
-        TrainDialog(self.workspace)
+        TrainDialog(self.workspace, data)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasImage():

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.data.my_digits import MyDigits
 from digitpad.gui.dialogs.messages import warn
-from digitpad.gui.lessons import Lessons
+from digitpad.gui.history import Step
+from digitpad.gui.lessons import Lessons, deleting, relabelling
 from digitpad.gui.session import Session
-from digitpad.gui.sketch import Ink
+from digitpad.gui.sketch import Ink, Sketch
 from digitpad.gui.tasks import Tasks
 from digitpad.reading.reader import Reading, read
 
@@ -19,6 +20,7 @@ from digitpad.reading.reader import Reading, read
 class Workspace(QObject):
     changed = Signal()
     said = Signal(str)
+    data_opened = Signal(object)  # a DataChoice, to train on
     draw_requested = Signal()
     numbers_requested = Signal(object)  # with the Ink to show there
 
@@ -31,7 +33,8 @@ class Workspace(QObject):
         self.tasks = Tasks(self)
         self.tasks.refused.connect(partial(warn, window))
         self.store = MyDigits()
-        self._counted: Ink | None = None
+        self._counted: object = None
+        self._taught: tuple[Ink | None, list[int]] = (None, [])  # the last lesson, and its id
         self.changed.connect(self.count_digits)
         self.actions: dict[str, QAction] = {}
 
@@ -42,14 +45,21 @@ class Workspace(QObject):
     def count_digits(self) -> None:
         """When the pen lifts, check that the square canvas does not hold a whole number."""
         sketch, ink = self.session.sketch, self.session.sketch.ink
-        if ink is self._counted or sketch.pen_is_down or ink.blank or ink.backdrop is not None:
+        question = ink, self.session.lessons
+        if (
+            question == self._counted
+            or sketch.pen_is_down
+            or not ink.strokes
+            or ink.backdrop is not None
+        ):
             return
 
         def show(reading: Reading) -> None:
-            if len(reading.digits) > 1 and all(mark.verdict.is_digit for mark in reading.digits):
-                self.session.update(several=(ink, reading.text.replace("\n", " ")))
+            several = len(reading.digits) > 1 and all(m.verdict.is_digit for m in reading.digits)
+            if several or self.session.number:
+                self.session.update(several=(ink, reading.text.replace("\n", " ") * several))
 
-        self._counted = ink
+        self._counted = question
         work = partial(read, ink.strokes, my_digits=self.session.lessons.personal or False)
         self.tasks.run("count", work, show, failed=lambda too_much_ink: None)
 
@@ -66,11 +76,32 @@ class Workspace(QObject):
         work = partial(self.session.lessons.reloaded, self.store)
         self.tasks.run("lessons", work, show, complain, "Loading your digits")
 
-    def teach(self, digit: int, ink: Ink) -> None:
-        drawing = ink.drawing(self.session.pen)
-        self.store.add(digit, drawing.strokes, drawing.ink)
+    def teach(self, digit: int, sketch: Sketch) -> None:
+        """Keep the sketch as this digit. A second thought replaces the first, and Undo forgets."""
+        if sketch.ink.blank:
+            return
+        drawing, (taught, earlier) = sketch.ink.drawing(self.session.pen), self._taught
+        stored = (
+            [entry for entry in self.store.entries() if entry.id in earlier]
+            if taught is sketch.ink
+            else []
+        )
+        if stored:
+            self.edit_lessons(sketch, relabelling(self.store, stored, digit))
+        else:
+            entry = self.store.add(digit, drawing.strokes, drawing.ink)
+            self._taught = sketch.ink, [entry.id]
+            self.edit_lessons(sketch, Step(*reversed(deleting(self.store, [entry]))))
         self.said.emit(f"Kept as a {digit}. It is in My digits.")
-        self.reload_lessons()
+
+    def edit_lessons(self, sketch: Sketch, step: Step) -> None:
+        """Change the store, as a step in the history of the canvas that is on show."""
+
+        def and_reload(change: Callable[[], object]) -> None:
+            change()
+            self.reload_lessons()
+
+        sketch.history.perform(Step(*(partial(and_reload, change) for change in step)))
 
 
 def delayed(parent: QObject, milliseconds: int, slot: Callable[[], object]) -> QTimer:

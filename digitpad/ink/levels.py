@@ -34,16 +34,17 @@ class Levels:
         if -0.2 * high < low < 0 and high < 1.3:  # resampling overshoots 0..1 a little
             bottom, top = 0, 1
         some = images[:: max(1, len(images) // 256)]
+        if low < 0 and high > 8 and some.std() < 1.5:
+            raise DigitpadError("the pixels seem standardised one by one, which leaves no image")
         rim = (some[:, [0, -1]].mean() + some[:, :, [0, -1]].mean()) / 2
         light_paper = high > low and rim > low + 0.85 * (high - low)
         return cls(top, bottom) if light_paper else cls(bottom, top)
 
     def apply(self, images: Array) -> Floats:
         """A float32 copy from 0 to 1."""
-        scaled = images.astype(np.float32)
+        scaled = np.multiply(images, 1 / (self.ink - self.paper), dtype=np.float32)
         if self.paper:
-            scaled -= self.paper
-        scaled /= self.ink - self.paper
+            scaled -= self.paper / (self.ink - self.paper)
         return scaled
 
 

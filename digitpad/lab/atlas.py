@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats
-from digitpad.base.charts import Gallery, Heatmap, Plot, Series, Tile
+from digitpad.base.charts import GREY, Gallery, Heatmap, Plot, Series, Tile
 from digitpad.classifiers.subspace import principal_angles
 from digitpad.features.batch import Batch
 from digitpad.models.components import Components
@@ -18,11 +18,11 @@ def subscript(number: int) -> str:
     return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
 
 
-def owners(model: Model, digits: Sequence[int]) -> dict[str, tuple[int | None, Components]]:
-    """The colour and the components of each digit, or once those that all digits share."""
+def owners(model: Model, digits: Sequence[int]) -> dict[str, Components]:
+    """The components of each digit, or once those that all digits share."""
     if (shared := model.components(digits[0])).per_digit:
-        return {str(digit): (digit, model.components(digit)) for digit in digits}
-    return {"all": (None, shared)}
+        return {str(digit): model.components(digit) for digit in digits}
+    return {"all": shared}
 
 
 def whose(components: Components, digits: Sequence[int]) -> str:
@@ -34,10 +34,9 @@ def whose(components: Components, digits: Sequence[int]) -> str:
 
 def spectra(model: Model, digits: Sequence[int], log: bool, cut: int | None = None) -> Plot:
     series = []
-    for name, (colour, components) in owners(model, digits).items():
+    for order, (name, components) in enumerate(owners(model, digits).items()):
         values = components.singular_values[components.singular_values > 0]
-        colour = colour if len(digits) > 1 else None
-        series.append(Series(name, np.arange(1, len(values) + 1), values, "bold", colour))
+        series.append(Series(name, np.arange(1, len(values) + 1), values, "bold", order or None))
     title = f"Singular values{whose(components, digits)}"
     return Plot(title, "index j", "σⱼ", series, log_y=log, marker=cut)
 
@@ -46,6 +45,7 @@ def singular_images(components: Components, count: int, cut: int, title: str) ->
     tiles = [
         Tile(f"u{subscript(j)}", signed=image, dimmed=j > cut)
         for j, image in enumerate(components.images[:count], start=1)
+        if components.singular_values[j - 1] > 0
     ]
     return Gallery(title, tiles)
 
@@ -54,12 +54,12 @@ def singular_grid(model: Model, digits: Sequence[int], count: int, cut: int) -> 
     """A row of singular images for each digit."""
     rows = owners(model, digits)
     if "all" in rows:
-        shared = rows["all"][1]
+        shared = rows["all"]
         return singular_images(shared, 4 * count, cut, f"Singular images{whose(shared, digits)}")
     count = min(count, len(model.components(digits[0]).images))
     tiles = [
         Tile("", signed=image, dimmed=j >= cut)
-        for _, components in rows.values()
+        for components in rows.values()
         for j, image in enumerate(components.images[:count])
     ]
     columns = [f"u{subscript(j + 1)}" for j in range(count)]
@@ -91,7 +91,9 @@ def digit_map(clouds: Sequence[Floats], axes: Sequence[int]) -> Plot:
 
 def angles(model: Model, k: int) -> dict[tuple[int, int], Floats]:
     """The principal angles between the rank-k subspaces of each pair of digits."""
-    bases, digits = model.learned_.bases[:, :k], model.classes_.tolist()
+    digits = model.classes_.tolist()
+    rank = (model.learned_.singular_values[digits] > 0).sum(axis=1).min()  # few images span little
+    bases = model.learned_.bases[:, : min(k, max(rank, 1))]
     return {(a, b): principal_angles(bases[a], bases[b]) for a in digits for b in digits if a < b}
 
 
@@ -110,6 +112,6 @@ def angle_plot(between: dict[tuple[int, int], Floats], pair: tuple[int, int]) ->
     j = np.arange(1, len(chosen) + 1)
     series = [
         Series("{} and {}".format(*pair), j, chosen, "bold"),
-        Series("average pair", j, np.mean(list(between.values()), axis=0), "dashed", 7),
+        Series("average pair", j, np.mean(list(between.values()), axis=0), "dashed", GREY),
     ]
     return Plot("Principal angles", "index j", "angle (degrees)", series)

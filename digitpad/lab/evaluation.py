@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 
 from digitpad.base.arrays import Integers
-from digitpad.base.charts import Plot, Series
+from digitpad.base.charts import PLAIN, Plot, Series
 from digitpad.base.progress import stage
 from digitpad.data.bundled import mnist
 from digitpad.data.dataset import Dataset
-from digitpad.data.handwriting import unstretched_mfeat
 from digitpad.lab.metrics import Confusion
 from digitpad.models.control import Control
 from digitpad.models.model import Model
@@ -28,6 +27,7 @@ class Evaluation:
     answers: Integers  # (n, len(values))
     seconds: float
     familiar: bool  # the model learned from these images, or from some of them
+    unknown: Sequence[int]  # digits in the test set that the model never saw
 
     @cached_property
     def confusions(self) -> dict[float, Confusion]:
@@ -36,7 +36,9 @@ class Evaluation:
 
     @property
     def warning(self) -> str:
-        return familiarity([self.method] * self.familiar)
+        unknown = ", ".join(map(str, self.unknown))
+        gap = f"The model never saw {unknown}, so those all count as errors." if unknown else ""
+        return f"{familiarity([self.method] * self.familiar)} {gap}".strip()
 
     def rows_in(self, value: float, digit: int, answer: int) -> Integers:
         """The images in one cell of the confusion matrix."""
@@ -49,7 +51,9 @@ class Evaluation:
         series = [
             Series(str(d), x, recalls[:, d], colour=d) for d in np.unique(self.labels).tolist()
         ]
-        series.append(Series("all", x, 100 * np.array([c.accuracy for c in confusions]), "bold"))
+        series.append(
+            Series("all", x, 100 * np.array([c.accuracy for c in confusions]), "bold", PLAIN)
+        )
         name, log_x = self.control.name, x.max() > 100 * x.min()
         return Plot(f"Accuracy against {name}", name, "accuracy (%)", series, log_x, marker=marker)
 
@@ -83,14 +87,20 @@ def evaluate(model: Model, test: Dataset, values: Sequence[float] = ()) -> Evalu
         seconds = perf_counter() - start
     with stage("Looking for training images", 0.9, 1):
         familiar = learned_from(model, test)
-    return Evaluation(model.name, model.control, values, test.labels, answers, seconds, familiar)
+    unknown = np.setdiff1d(test.labels, model.classes_).tolist()
+    return Evaluation(
+        model.name, model.control, values, test.labels, answers, seconds, familiar, unknown
+    )
 
 
 def learned_from(model: Model, test: Dataset) -> bool:
     """Whether 1% or more of the test images were in training. Real sets share a few by accident."""
     record = model.record
-    # The shipped models met mfeat's digits in another shape.
-    forms = [test, unstretched_mfeat()] if test.name == "mfeat-train" else [test]
+    forms = [test]
+    if test.name == "mfeat-train":  # the shipped models met these digits in another shape
+        from digitpad.data.handwriting import unstretched_mfeat  # slow to import
+
+        forms.append(unstretched_mfeat())
     recognised = max(sum(model.prepare(form.images).map(record.recognises)) for form in forms)
     return recognised * record.count / len(record.fingerprints) >= 0.01 * len(test)
 

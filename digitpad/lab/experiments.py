@@ -1,18 +1,19 @@
 """The window's heavy work. Each function loads its own data, so it can run in another process."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from digitpad.base.charts import Gallery, Plot, Tile
+from digitpad.base.errors import DigitpadError
+from digitpad.base.folders import last_trained
 from digitpad.base.progress import stages
 from digitpad.data.choice import DataChoice
 from digitpad.data.dataset import Dataset
 from digitpad.lab import sweeps
 from digitpad.lab.evaluation import Evaluation, evaluate, learned_from
-from digitpad.lab.studies.report import Report
-from digitpad.lab.studies.table import STUDIES
 from digitpad.lab.training import train
 from digitpad.models.model import Model
 
@@ -34,7 +35,12 @@ def preview(choice: DataChoice) -> Gallery:
 def train_on(
     method: str, choice: DataChoice, per_class: int | None, settings: dict[str, Any]
 ) -> Model:
-    return train(method, choice.load().first(per_class), **settings)
+    """A copy stays in the user's data folder, so that quitting loses nothing."""
+    model = train(method, choice.load().first(per_class), **settings)
+    with suppress(OSError, DigitpadError):  # a full disk must not cost the model itself
+        last_trained(method).parent.mkdir(parents=True, exist_ok=True)
+        model.save(last_trained(method))
+    return model
 
 
 def at_every_step(model: Model, choice: DataChoice) -> tuple[Dataset, Evaluation]:
@@ -58,7 +64,3 @@ def under_stress(models: Sequence[Model], choice: DataChoice) -> tuple[list[Plot
     test = choice.load()
     plots = [sweeps.robustness(models, test, kind) for kind in stages(list(sweeps.STRESSES), "")]
     return plots, [model.name for model in models if learned_from(model, test)]
-
-
-def run_study(name: str, train: DataChoice, test: DataChoice, per_class: int | None) -> Report:
-    return STUDIES[name].run(train.load(), test.load(), per_class)

@@ -6,7 +6,9 @@ the format. Renaming one needs a new version and a migration.
 
 import json
 import os
+import zipfile
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any, get_type_hints
@@ -53,6 +55,13 @@ def read(path: str | os.PathLike[str]) -> tuple[dict[str, Any], dict[str, Array]
         except Exception as error:  # zipfile, zlib, json and NumPy each have their own
             raise DigitpadError(DAMAGED) from error
     return header, arrays
+
+
+def is_model(path: Path) -> bool:
+    """Data sets are .npz too; a model has a header."""
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as stored:
+        return "header.npy" in stored.namelist()
+    return False
 
 
 def restore(kind: Any, name: str, arrays: Mapping[str, Array]) -> Any:

@@ -7,7 +7,11 @@ import numpy as np
 
 from digitpad.base.arrays import Floats, Integers
 
-ANCHORS = 6  # the temperature changes smoothly with k, so a few values of k are enough
+
+def anchors_among(values: Sequence[float]) -> list[float]:
+    """The temperature changes smoothly with k, and most at small k, so a few values are enough."""
+    places = np.unique(np.geomspace(1, len(values), 6).round().astype(int))
+    return [values[place - 1] for place in places]
 
 
 def softmax(logits: Floats, axis: int = -1) -> Floats:

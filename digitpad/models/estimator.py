@@ -22,7 +22,7 @@ class Estimator:
     def set_params(self, **settings: Any) -> Self:
         known = self.get_params()
         for name in settings.keys() - known.keys():
-            raise DigitpadError(f"this method has no setting {name}; it has {', '.join(known)}")
+            raise DigitpadError(f"{type(self).__name__} has no setting {name}")
         vars(self).update(settings)
         return self
 

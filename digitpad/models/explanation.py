@@ -6,10 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from digitpad.base.arrays import Floats
-from digitpad.base.charts import Plot, Series
+from digitpad.base.charts import RIVAL, Plot, Series
 from digitpad.features.batch import Batch
-
-RIVAL_COLOUR = 1
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ def parts_plot(case: Case, parts: Floats, x_label: str, ticks: Sequence[str] = (
     up, down = np.flatnonzero(parts >= 0), np.flatnonzero(parts < 0)
     series = [
         Series(f"for {case.winner}", up, parts[up], "bars"),
-        Series(f"for {case.rival}", down, parts[down], "bars", RIVAL_COLOUR),
+        Series(f"for {case.rival}", down, parts[down], "bars", RIVAL),
     ]
     title = f"The parts add up to a lead of {parts.sum():.3g}"
     return Plot(title, x_label, "share of the lead", series, ticks=ticks)

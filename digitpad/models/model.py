@@ -1,5 +1,6 @@
 """What all methods share: fitting, predicting, confidence and saving."""
 
+import math
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -17,7 +18,7 @@ from digitpad.base.progress import stage
 from digitpad.features.batch import Batch
 from digitpad.models import archive
 from digitpad.models.components import Components
-from digitpad.models.confidence import ANCHORS, Calibration, softmax
+from digitpad.models.confidence import Calibration, anchors_among, softmax
 from digitpad.models.control import Control, describe
 from digitpad.models.estimator import Estimator, setting
 from digitpad.models.explanation import Case
@@ -80,6 +81,8 @@ class Model(Estimator, ABC, Generic[Learned]):
     def check_settings(self) -> None:
         if not isinstance(self.seed, Integral) or self.seed < 0:
             raise DigitpadError(f"seed must be a whole number from 0 up, not {self.seed!r}")
+        if self.straighten not in (True, False) or np.ndim(self.sweep) != 1:
+            raise DigitpadError("straighten must be True or False, and sweep a list of values")
         for value in self.wanted():
             self.control.check(value)
 
@@ -105,19 +108,25 @@ class Model(Estimator, ABC, Generic[Learned]):
         with stage("Calibrating", 0.95, 1):
             calibration = self._calibrate(rehearsal, samples, classes)
             prints = samples.images.table(fingerprints, spread_out(count, fingerprint_count(count)))
-        self.learned_ = learned
-        self.record_ = Record(samples.images.frame, classes, count, prints, calibration)
+        return self.adopt(
+            learned, Record(samples.images.frame, classes, count, prints, calibration)
+        )
+
+    def adopt(self, learned: Learned, record: Record) -> Self:
+        """Take on the results of training with the present settings."""
+        self.learned_, self.record_, self.trained_with_ = learned, record, self._fixed_settings()
+        self.n_features_in_ = math.prod(record.frame.shape)
         return self
+
+    def _fixed_settings(self) -> dict[str, object]:
+        live = (self.control.name, "sweep")
+        return {name: value for name, value in self.get_params().items() if name not in live}
 
     def _calibrate(self, rehearsal: Learned, samples: Samples, classes: Integers) -> Calibration:
         held = np.flatnonzero(samples.held_out)
         if not len(held):
             return Calibration.cautious()
-        values = self.answerable(rehearsal)
-        anchors = [
-            values[i - 1]
-            for i in np.unique(np.geomspace(1, len(values), ANCHORS).round().astype(int))
-        ]
+        anchors = anchors_among(self.answerable(rehearsal))
         scores = samples.images.map(lambda batch: self.apply(rehearsal, batch, anchors), held)
         evidence = self._evidence(np.concatenate(list(scores), axis=2)[:, classes])
         return Calibration.fit(anchors, evidence, np.searchsorted(classes, samples.labels[held]))
@@ -130,6 +139,10 @@ class Model(Estimator, ABC, Generic[Learned]):
     def record(self) -> Record:
         if not hasattr(self, "record_"):
             raise DigitpadError(f"this {self.name} model is not trained yet; call fit first")
+        if self._fixed_settings() != self.trained_with_:
+            raise DigitpadError(
+                f"only {self.control.name} can change after training; call fit again"
+            )
         return self.record_
 
     @property
@@ -188,6 +201,8 @@ class Model(Estimator, ABC, Generic[Learned]):
 
     def predict_sweep(self, images: ArrayLike, values: Sequence[float]) -> Integers:
         """The answers at several values of the control, in one pass: (n, len(values))."""
+        if np.ndim(values) != 1 or not len(values):
+            raise DigitpadError(f"expected a list of values of {self.control.name}, not {values!r}")
         return self.prepare(images).table(
             lambda batch: self.winners(self.scores(batch, values)).T.astype(np.int8)
         )

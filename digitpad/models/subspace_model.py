@@ -8,14 +8,15 @@ from typing import ClassVar
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats
-from digitpad.base.charts import Gallery, Plot, Series, Tile
+from digitpad.base.charts import RIVAL, Gallery, Plot, Series, Tile
 from digitpad.base.errors import DigitpadError
+from digitpad.base.linalg import gram
 from digitpad.base.parallel import chunks, in_parallel
 from digitpad.base.progress import stage
 from digitpad.classifiers.subspace import Subspaces
 from digitpad.features.batch import Batch
 from digitpad.models.control import Control
-from digitpad.models.explanation import RIVAL_COLOUR, Case
+from digitpad.models.explanation import Case
 from digitpad.models.model import Model
 from digitpad.models.samples import Samples
 
@@ -24,7 +25,7 @@ USUAL_RANK = 64
 
 @dataclass(eq=False, kw_only=True)
 class SubspaceModel(Model):
-    control = Control("k", "singular images for each digit", range(1, USUAL_RANK + 1))
+    control = Control("k", "number of singular images for each digit", range(1, USUAL_RANK + 1))
     score_name = "residual"
     lowest_wins = True
     learns: ClassVar[type] = Subspaces
@@ -40,23 +41,20 @@ class SubspaceModel(Model):
         if k > size:
             raise DigitpadError(f"k = {k} is out of range: these images give {size} features")
         rank = max(k, min(USUAL_RANK, size // 2))
-        with stage("", 0, 0.5):
+        with stage("", 0, 0.6):
             kept, held = self._grams(samples, size)
-        with stage("", 0.5, 1):
-            return Subspaces.fit(kept, rank), Subspaces.fit(kept + held, rank)
+        with stage("", 0.6, 1):
+            # The first fit only gauges confidence, so it may skip pixels that hardly see ink.
+            return Subspaces.fit(kept, rank, negligible=0.01), Subspaces.fit(kept + held, rank)
 
     def _grams(self, samples: Samples, size: int) -> Floats:
         """A Aᵀ of each digit's kept samples, and of its held-out ones: (2, 10, d, d)."""
-
-        def gram(rows: np.ndarray) -> Floats:
-            x = self.features(samples.images.batch(rows))
-            return x.T @ x
-
         groups = samples.held_out * DIGITS + samples.labels
         members = [np.flatnonzero(groups == group) for group in range(2 * DIGITS)]
-        pieces = [rows[part] for rows in members for part in chunks(len(rows), 4096)]
-        grams = np.zeros((2 * DIGITS, size, size))
-        for rows, part in zip(pieces, in_parallel(gram, pieces), strict=True):
+        pieces = [rows[part] for rows in members for part in chunks(len(rows), 2048)]
+        parts = in_parallel(lambda rows: gram(self.features(samples.images.batch(rows))), pieces)
+        grams = np.zeros((2 * DIGITS, size, size), np.float32)
+        for rows, part in zip(pieces, parts, strict=True):
             grams[groups[rows[0]]] += part
         return grams.reshape(2, DIGITS, size, size)
 
@@ -90,7 +88,7 @@ class SubspaceModel(Model):
         j = np.arange(1, case.k + 1)
         series = [
             Series(str(digit), j, self.coefficients(case.batch, digit)[0, : case.k], "bars", colour)
-            for digit, colour in zip(case.pair, (None, RIVAL_COLOUR), strict=True)
+            for digit, colour in zip(case.pair, (None, RIVAL), strict=True)
         ]
         return Plot("How much of each singular image", "singular image j", "uⱼᵀx", series)
 

@@ -47,6 +47,8 @@ def load_model(source: str | os.PathLike[str] = DEFAULT_METHOD) -> Model:
     """The shipped model of the method with this name, or else the model in this file."""
     path = shipped_path(source) if isinstance(source, str) and source in METHODS else source
     with blaming(path):
+        if not Path(path).suffix and not Path(path).exists():
+            raise DigitpadError(f"no such file, and none of {', '.join(METHODS)}")
         header, arrays = archive.read(path)
         try:
             return _assemble(header, arrays)
@@ -63,8 +65,8 @@ def _assemble(header: dict[str, Any], arrays: dict[str, Array]) -> Model:
     }
     model = make_model(header["method"], **settings)
     model.check_settings()
-    model.record_ = record = archive.restore(Record, "record", arrays)
-    model.learned_ = archive.restore(model.learns, "learned", arrays)
+    record = archive.restore(Record, "record", arrays)
+    model.adopt(archive.restore(model.learns, "learned", arrays), record)
     if np.prod(record.frame.shape) > MAX_PIXELS or not set(record.classes) <= set(range(DIGITS)):
         raise DigitpadError(archive.DAMAGED)
     # Arrays that do not belong together fail here, and not under the user's pen.

@@ -166,3 +166,24 @@ def test_teaching_corrects_every_method_at_once(window, view, settle):
     settle(window)
     assert {card.answer for card in window.method_bar.cards.values()} == {"1"}
     assert view.answer.detail == "as you taught it"
+
+
+def test_a_second_thought_replaces_a_lesson_and_undo_forgets_it(window, view, settle):
+    def stored_after(action):
+        window.workspace.actions[action].trigger()
+        settle(window)
+        return [entry.digit for entry in window.session.lessons.entries]
+
+    draw(view.canvas, DIGITS[7])
+    steps = ("teach 1", "teach 2", "undo", "undo", "redo")
+    assert [stored_after(step) for step in steps] == [[1], [2], [1], [], [1]]
+
+
+def test_teaching_overrules_a_reading_as_two_digits(window, view, settle):
+    draw(view.canvas, DIGITS[1], left=-0.25)
+    draw(view.canvas, DIGITS[7], left=0.1)
+    settle(window)
+    assert view.text() == "17"
+    window.workspace.actions["teach 1"].trigger()
+    settle(window)
+    assert (view.text(), view.answer.sure) == ("1", True)

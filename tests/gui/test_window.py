@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
@@ -41,6 +42,9 @@ def test_train_save_and_open_a_model(window, settle, choose, tmp_path):
     window.workspace.actions["shipped"].trigger()
     settle(window)
     assert window.session.model.record.count > 60_000
+    window.workspace.actions["last"].trigger()
+    settle(window)
+    assert window.session.model.record.count == 1000
     choose(tmp_path / "mine.npz")
     window.workspace.actions["open_model"].trigger()
     settle(window)
@@ -110,6 +114,14 @@ def test_a_bad_file_gets_a_message_and_loses_nothing(window, settle, messages, t
     window.files.open(tmp_path / name)
     settle(window)
     assert name in messages(window)[0] and window.session.sketch.ink is ink
+
+
+def test_an_opened_data_set_is_offered_for_training(window, settle, tmp_path, mnist_test):
+    np.save(tmp_path / "TrainDigits.npy", mnist_test.images[:200].T.reshape(784, -1))
+    np.save(tmp_path / "TrainLabels.npy", mnist_test.labels[None, :200])
+    window.files.open(tmp_path / "TrainDigits.npy")
+    settle(window)
+    assert QApplication.activeModalWidget().picker.preview.chart.title == "200 images of 28×28"
 
 
 def test_an_unexpected_error_is_shown_once_and_logged(window, home, messages, monkeypatch):

@@ -38,6 +38,12 @@ def test_testing_on_training_data_is_noticed(mnist_train, mnist_test):
     assert not evaluate(own, digitpad.load_dataset("mfeat-test")).familiar
 
 
+def test_digits_that_the_model_never_saw_are_named(mnist_test):
+    low = mnist_test.subset(mnist_test.labels < 8).first(10)
+    model = digitpad.make_model("svd").fit(low.images, low.labels)
+    assert "never saw 8, 9" in evaluate(model, mnist_test).warning
+
+
 @pytest.mark.parametrize("kind", sweeps.STRESSES)
 def test_robustness_starts_from_the_plain_accuracy_and_falls(kind, mnist_test):
     model, test = digitpad.load_model("svd"), mnist_test.first(30)

@@ -1,5 +1,7 @@
 """What every method promises. A new line in the table of methods is tested here by itself."""
 
+from copy import copy
+
 import numpy as np
 import pytest
 from sklearn.base import clone, is_classifier
@@ -80,8 +82,7 @@ def test_a_saved_model_is_equal(model, test, tmp_path):
 def test_one_pass_answers_every_step(model, test):
     steps = model.values[:3]
     for step, answers in zip(steps, model.predict_sweep(test.images, steps).T, strict=True):
-        moved = clone(model)
-        vars(moved).update(vars(model))
+        moved = copy(model)
         moved.value = step
         assert (moved.predict(test.images) == answers).mean() > 0.995
 
@@ -136,6 +137,12 @@ def test_a_model_of_another_size_still_reads_drawings(model, straighten):
     assert sum(verdict.digit == digit for digit, verdict in enumerate(verdicts)) >= 7
 
 
+def test_a_setting_that_needs_training_is_not_changed_silently(model, test):
+    changed = copy(model).set_params(straighten=False)
+    with pytest.raises(DigitpadError, match="call fit again"):
+        changed.predict(test.images)
+
+
 def test_training_reports_progress_and_can_be_stopped(model, train):
     def stop(label, fraction):
         if fraction > 0.2:
@@ -152,6 +159,7 @@ def test_training_reports_progress_and_can_be_stopped(model, train):
     ("spoil", "cause"),
     [
         (lambda x, y: (np.where(x == 255, np.nan, x), y), "NaN"),
+        (lambda x, y: ((x - x.mean(0)) / (x.std(0) + 1e-9), y), "standardised"),
         (lambda x, y: (x, y[1:]), "400 images but 399 labels"),
         (lambda x, y: (x, y + 1), "0 to 9, not 10"),
         (lambda x, y: (x, y * 0), "at least two digits"),

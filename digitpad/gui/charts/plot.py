@@ -35,6 +35,7 @@ class PlotView(pg.PlotWidget):
         for side in ("bottom", "left"):
             self.getAxis(side).enableAutoSIPrefix(False)  # once: each call also rescales the ticks
             self.getAxis(side).setTickDensity(0.7)
+            self.getAxis(side).tickStrings = lambda values, *_: list(map(_number, values))
         self.marker = pg.InfiniteLine()
         self.marker.setZValue(10)
         self.marker.sigDragged.connect(self._report_drag)
@@ -147,7 +148,7 @@ def _make_items(series: Series, colours: Colours, thick: float) -> tuple[Any, An
         return pg.ScatterPlotItem(size=6, brush=colour, pen=None), None
     if series.style == "star":
         outline = pg.mkPen(colours.panel, width=1.5 * thick)
-        return pg.ScatterPlotItem(size=28, symbol="star", brush=colours.text, pen=outline), None
+        return pg.ScatterPlotItem(size=28, symbol="star", brush=colour, pen=outline), None
     dashes = Qt.PenStyle.DashLine if series.style == "dashed" else Qt.PenStyle.SolidLine
     pen = pg.mkPen(colour, width=WIDTHS[series.style] * thick, style=dashes)
     dots = pg.ScatterPlotItem(
@@ -162,4 +163,8 @@ def _log_ticks(logs: Array) -> list[list[tuple[float, str]]]:
     leads = (1, 2, 5) if np.ptp(logs) <= 3.2 else (1,)
     powers = range(low, high + 1, 1 + (high - low) // 6)
     values = [lead * 10.0**power for power in powers for lead in leads]
-    return [[(math.log10(value), f"{value:,.10g}") for value in values]]
+    return [[(math.log10(value), _number(value)) for value in values]]
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 9):z,.10g}"

@@ -107,6 +107,6 @@ class ChartView(QWidget):
 
 
 def _legend_entry(series: Series, look: Colours) -> str:
-    colour = look.text if series.style == "star" else look.of_series(series.colour)
+    colour = look.of_series(series.colour)
     symbol = f'<span style="color:{colour}">{SYMBOLS.get(series.style, "●")}</span>'
     return "&nbsp;".join([symbol, *escape(series.name).split()])

@@ -3,20 +3,18 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
-from digitpad.base.progress import watching
 from digitpad.data.choice import DataChoice
-from digitpad.gui.charts.export import save_chart
 from digitpad.gui.dialogs.data_picker import DataDialog, DataPicker
-from digitpad.gui.dialogs.messages import complaints, confirm
+from digitpad.gui.dialogs.messages import confirm
 from digitpad.gui.dialogs.paths import folder_to_use
 from digitpad.gui.dialogs.train import per_class_box
+from digitpad.gui.reports import do_study
 from digitpad.gui.widgets.layout import column, label, row
 from digitpad.gui.workspace import Workspace
-from digitpad.lab.experiments import run_study
-from digitpad.lab.studies.report import Report, earlier_files, write_report
+from digitpad.lab.studies.report import earlier_files
 from digitpad.lab.studies.table import STUDIES
 
 
@@ -45,27 +43,13 @@ class StudyDialog(DataDialog):
 
     def _start(self, folder: Path) -> None:
         if self.train.chosen and self.test.chosen:
-            name = self.study.name
-            work = partial(
-                run_study, name, self.train.chosen, self.test.chosen, self.per_class.value() or None
-            )
-            done = partial(_write, self.workspace, folder)
-            self.workspace.tasks.run(
-                f"study {name}", work, done, label=f"Study: {name}", isolated=True
-            )
+            name, data = self.study.name, (self.train.chosen, self.test.chosen)
+            work = partial(do_study, name, data, folder, True, self.per_class.value() or None)
+            done, label = partial(_offer, self.workspace), f"Study: {name}"
+            self.workspace.tasks.run(label, work, done, label=label, isolated=True)
             super().accept()
 
 
-def _write(workspace: Workspace, folder: Path, report: Report) -> None:
-    # Widgets draw the figures, so this stays on the window's thread, with turns for the pen.
-    def take_turns(label: str, fraction: float) -> None:
-        QCoreApplication.processEvents()
-
-    with complaints(workspace.window), watching(take_turns):
-        page = write_report(report, folder, save_chart)
-        address = QUrl.fromLocalFile(page.absolute())
-        confirm(
-            workspace.window,
-            f"The report is in {page}\n\nOpen it now?",
-            lambda: QDesktopServices.openUrl(address),
-        )
+def _offer(workspace: Workspace, page: Path) -> None:
+    show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(page.absolute()))
+    confirm(workspace.window, f"The report is in {page}\n\nOpen it now?", show)

@@ -85,9 +85,7 @@ class TrainDialog(DataDialog):
         common = QFormLayout()
         common.addRow("&Images per digit", self.per_class)
         common.addRow("&Method", self.method)
-        note = label(
-            "The slider will reach up to this k. You can go on drawing meanwhile.", "muted", True
-        )
+        note = label("You can go on drawing while it trains.", "muted", True)
         self.show_with(
             row(
                 (self.picker, 3), (panel(label("Settings", "heading"), common, (stack, 1), note), 2)

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QSpinBox
 
 from digitpad.base.arrays import DIGITS
-from digitpad.base.charts import Plot, Series
+from digitpad.base.charts import PLAIN, Plot, Series
 from digitpad.gui.charts.view import ChartView
 from digitpad.gui.session import test_batch
 from digitpad.gui.views.view import View
@@ -58,6 +58,6 @@ class MapPage(View):
             if answer
             else np.empty((0, 2))
         )
-        star = Series("your digit", here[:, 0], here[:, 1], "star")
+        star = Series("your digit", here[:, 0], here[:, 1], "star", PLAIN)
         self.map.display(replace(plot, series=[*plot.series, star]))
         self.note.setText(f"In the components of {model.name}")

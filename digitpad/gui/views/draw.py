@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QSizePolicy
 
-from digitpad.base.charts import Gallery, Plot, Series, Tile
+from digitpad.base.charts import GREY, RIVAL, Gallery, Plot, Series, Tile
 from digitpad.gui.charts.score_bars import ScoreBars
 from digitpad.gui.charts.view import ChartView
 from digitpad.gui.dialogs.messages import complaints
@@ -16,10 +16,8 @@ from digitpad.gui.widgets.digit_buttons import DigitButtons
 from digitpad.gui.widgets.layout import column, label, panel, row, show_on, slider, yielding
 from digitpad.gui.widgets.why_panel import WhyPanel
 from digitpad.gui.workspace import Workspace
-from digitpad.models.explanation import RIVAL_COLOUR, Case
+from digitpad.models.explanation import Case
 from digitpad.models.model import Model
-
-GREY = 7
 
 
 class DrawView(View):
@@ -62,7 +60,7 @@ class DrawView(View):
 
     def teach_as(self, digit: int) -> None:
         with complaints(self):
-            self.workspace.teach(digit, self.session.sketch.ink)
+            self.workspace.teach(digit, self.session.sketch)
 
     def refresh(self) -> None:
         session = self.session
@@ -105,7 +103,7 @@ def _score_bars(model: Model, case: Case) -> Plot:
     others = np.array([digit for digit in model.classes_.tolist() if digit not in case.pair], int)
     groups = {
         "winner": (np.array([case.winner]), None),
-        "rival": (np.array([case.rival]), RIVAL_COLOUR),
+        "rival": (np.array([case.rival]), RIVAL),
         "others": (others, GREY),
     }
     series = [

@@ -42,4 +42,7 @@ class EvaluateView(View):
 
     def refresh(self) -> None:
         self.data.setText(f"Testing on {self.session.test_data.name}")
+        for page in self.findChildren(ExperimentPage):
+            if page is not self.page:
+                page.abandon()
         self.page.refresh()

@@ -49,7 +49,7 @@ class ErrorsPage(ExperimentPage):
 
     def clear(self, hint: str) -> None:
         super().clear(hint)
-        self.summary.clear()
+        self.summary.setText("Precision, recall and F1")
         self.table.display([])
 
     def display(self) -> None:

@@ -50,6 +50,12 @@ class ExperimentPage(View):
         self.warning.setText(text)
         self.warning.setVisible(bool(text))
 
+    def abandon(self) -> None:
+        """The user has turned to another page, which should not have to wait for this one."""
+        if self.result is None:
+            self._asked = None
+            self.workspace.tasks.cancel(self.doing)
+
     def run(self) -> None:
         self._asked = None
         self.refresh()

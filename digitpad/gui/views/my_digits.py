@@ -10,9 +10,8 @@ from digitpad.data.my_digits import Entry
 from digitpad.gui.charts.tiles import tinted
 from digitpad.gui.dialogs.messages import complaints
 from digitpad.gui.dialogs.paths import file_to_open, file_to_save
-from digitpad.gui.history import History
 from digitpad.gui.lessons import deleting, relabelling
-from digitpad.gui.sketch import Ink
+from digitpad.gui.sketch import Ink, Sketch
 from digitpad.gui.theme import colours
 from digitpad.gui.views.view import View
 from digitpad.gui.widgets.digit_buttons import DigitButtons
@@ -28,11 +27,12 @@ EMPTY = (
 
 
 class MyDigitsView(View):
+    sketch: Sketch
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.practice = Practice(workspace)
         self.sketch = self.practice.sketch
-        self.edits = History(workspace.reload_lessons)
         self._listed: object = None
         self._entries: list[Entry] = []
 
@@ -62,21 +62,18 @@ class MyDigitsView(View):
             row((panel(top, (self._stack, 1), bottom), 2), (panel((self.practice, 1)), 1))
         )
 
-    @property
-    def history(self) -> History:
-        return self.edits if self.practice.sketch.ink.blank else self.practice.sketch.history
-
     def selection(self) -> list[Entry]:
         return [self._entries[index.row()] for index in self.list.selectedIndexes()]
 
     def relabel(self, digit: int) -> None:
         with complaints(self):
-            self.edits.perform(relabelling(self.workspace.store, self.selection(), digit))
+            self.workspace.edit_lessons(
+                self.sketch, relabelling(self.workspace.store, self.selection(), digit)
+            )
 
     def delete(self) -> None:
         if chosen := self.selection():
-            self.edits.perform(deleting(self.workspace.store, chosen))
-            self.practice.sketch.clear()  # so that Undo means this
+            self.workspace.edit_lessons(self.sketch, deleting(self.workspace.store, chosen))
             self.workspace.said.emit(f"Deleted {len(chosen)}. Undo brings them back.")
 
     def import_drawings(self) -> None:

@@ -29,8 +29,8 @@ class NumbersView(View):
         self.output = named(
             QPlainTextEdit(readOnly=True, placeholderText="The text appears here"), "The text"
         )
-        self.output.setFont(scaled(self.font(), 1.7))
-        self.output.setFixedHeight(4 * self.output.fontMetrics().height())
+        self.output.setFont(scaled(self.font(), 1.4))
+        self.output.setFixedHeight(4 * self.output.fontMetrics().lineSpacing() + 12)
         tools = self.buttons("pen", "eraser", "undo", "redo", "clear")
         page = panel((self.canvas, 1), row(tools, (self.caption, 1), self.buttons("open", "paste")))
         side = column(self.status, None, row(self.buttons("copy"), None))

@@ -4,23 +4,17 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QHBoxLayout, QTabBar, QTabWidget, QWidget
 
-from digitpad.gui.history import History
 from digitpad.gui.sketch import Sketch
 from digitpad.gui.widgets.layout import action_button, row
 from digitpad.gui.workspace import Workspace
 
 
 class View(QWidget):
-    sketch: Sketch | None = None  # what Clear acts on
+    sketch: Sketch | None = None  # what Clear, Undo and Redo act on
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace, self.session = workspace, workspace.session
-
-    @property
-    def history(self) -> History | None:
-        """What Undo and Redo act on."""
-        return self.sketch.history if self.sketch else None
 
     def refresh(self) -> None:
         """Show the session as it is now. Only the visible view is asked."""

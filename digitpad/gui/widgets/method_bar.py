@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from digitpad.base.arrays import DIGITS
 from digitpad.gui.session import SHIPPED, Session
 from digitpad.gui.theme import colours
 from digitpad.gui.widgets.layout import label, named, row, scaled, show_on, slider
@@ -25,7 +26,7 @@ class MethodCard(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
-        widest = max(map(metrics.horizontalAdvance, (self.text(), "your model")))
+        widest = max(map(metrics.horizontalAdvance, (self.text(), "yours")))
         return QSize(widest + 3 * metrics.height() + 4, int(2.5 * metrics.height()))
 
     def display(self, answer: str, note: str) -> None:
@@ -65,10 +66,15 @@ class MethodBar(QWidget):
         self.slider.setPageStep(1)
         self.slider.setMinimumWidth(90)
         self.setting, self.accuracy = label(role="heading"), label()
-        named(self.accuracy, "Accuracy at this setting on MNIST's 10,000 test images")
+        named(
+            self.accuracy,
+            "Accuracy at this setting on MNIST's test images of the digits that it knows",
+        )
         # Fixed widths keep the slider still under the mouse while the numbers change.
         self.setting.setFixedWidth(self.fontMetrics().horizontalAdvance("c = 3000000") + 12)
-        self.accuracy.setFixedWidth(self.fontMetrics().horizontalAdvance("100.00% on MNIST test"))
+        self.accuracy.setFixedWidth(
+            self.fontMetrics().horizontalAdvance("100.00% on its own digits")
+        )
         self.setting.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(
             row(*self.cards.values(), self.setting, (self.slider, 1), self.accuracy, gap=6)
@@ -78,7 +84,7 @@ class MethodBar(QWidget):
         session, model = self.session, self.session.model
         answer = session.answer if with_answers else None
         for name, card in self.cards.items():
-            note = "" if session.origins.get(name, SHIPPED) == SHIPPED else "your model"
+            note = "" if session.origins.get(name, SHIPPED) == SHIPPED else "yours"
             verdict = answer.verdicts.get(name) if answer else None
             card.display("" if not verdict else "?" if session.number else verdict.brief, note)
         self.cards[session.method].setChecked(True)
@@ -90,7 +96,8 @@ class MethodBar(QWidget):
         show_on(self.slider, session.step, len(model.values) - 1)
         named(self.slider, f"{model.control.name}: {model.control.meaning}")
         measured = model.record.test_accuracy
+        whose = "MNIST test" if len(model.classes_) == DIGITS else "its own digits"
         known = len(measured) == len(model.values)
         self.accuracy.setText(
-            f"{measured[session.step]:.2%} on MNIST test" if known else "measuring…"
+            f"{measured[session.step]:.2%} on {whose}" if known else "not measured yet"
         )

@@ -39,7 +39,7 @@ class Practice(QWidget):
 
     def keep(self) -> None:
         if not self.sketch.ink.blank:
-            self.workspace.teach(self.digit, self.sketch.ink)
+            self.workspace.teach(self.digit, self.sketch)
             self.skip()
 
     def skip(self) -> None:

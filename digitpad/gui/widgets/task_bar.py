@@ -40,6 +40,6 @@ class TaskBar(QWidget):
         bar.setFixedWidth(110)
         cancel = named(QPushButton("Cancel"), f"Cancel: {job.label}")
         cancel.clicked.connect(lambda: self.tasks.cancel(job.lane))
-        widget.setLayout(row(label(job.label), bar, cancel))
+        widget.setLayout(row(None, label(job.label), bar, cancel))
         self._box.addWidget(widget)
         self._rows[job] = widget, bar

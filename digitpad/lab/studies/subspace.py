@@ -1,10 +1,11 @@
 """The classic exercise: singular values and images of 3 and 8, and accuracy for k = 5 to 15."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
-from digitpad.base.charts import Plot, Series, Table
+from digitpad.base.charts import GREY, Plot, Series, Table
 from digitpad.base.progress import stage
 from digitpad.lab.atlas import singular_grid
 from digitpad.lab.evaluation import Evaluation, evaluate
@@ -14,7 +15,6 @@ from digitpad.models.model import Model
 from digitpad.models.table import make_model
 
 KS = range(5, 16)
-MAX_SPECTRUM_IMAGES = 10_000
 
 
 def run(plan: Plan) -> tuple[list[Section], Evaluation]:
@@ -51,10 +51,13 @@ def run(plan: Plan) -> tuple[list[Section], Evaluation]:
 def _singular_values(plan: Plan, model: Model, pair: list[int]) -> Section:
     series = []
     for colour, digit in enumerate(pair):
-        rows = np.flatnonzero(plan.train.labels == digit)[:MAX_SPECTRUM_IMAGES]
-        pixels = model.prepare(plan.train.images).batch(rows).pixels(plan.straighten)
-        # A direct SVD: by way of A Aᵀ, the smallest values would be lost in rounding.
-        values = np.linalg.svd(pixels.astype(float), compute_uv=False)
+        rows, images = np.flatnonzero(plan.train.labels == digit), model.prepare(plan.train.images)
+        # By way of A Aᵀ the smallest values would be lost in rounding. The R of a QR
+        # decomposition has the same singular values as A, and grows a chunk at a time too.
+        r = np.empty((0, math.prod(images.frame.shape)))
+        for pixels in images.map(lambda batch: batch.pixels(plan.straighten), rows):
+            r = np.asarray(np.linalg.qr(np.vstack([r, pixels]), mode="r"))
+        values = np.linalg.svd(r, compute_uv=False)
         series.append(
             Series(
                 str(digit),
@@ -84,7 +87,7 @@ def _accuracy(plan: Plan, evaluation: Evaluation) -> Section:
         for row, figure in zip(table, [figures["label"], *figures["accuracy"]], strict=True):
             row.append(figure)
         theirs = Series(
-            figures["label"], np.array(KS), 100 * np.array(figures["accuracy"]), "dashed", 7
+            figures["label"], np.array(KS), 100 * np.array(figures["accuracy"]), "dashed", GREY
         )
         plot, text = replace(plot, series=[*plot.series, theirs]), f"{text} {figures['source']}"
     return Section("accuracy", "Accuracy against k", text, table, plot)

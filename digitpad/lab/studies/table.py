@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from digitpad.data.dataset import Dataset
 from digitpad.lab.evaluation import Evaluation
 from digitpad.lab.studies import pca_svm, ridge, subspace
 from digitpad.lab.studies.plan import Plan
@@ -19,15 +18,7 @@ class Study:
     test: str = "mnist-test"
     per_class: int | None = None
 
-    def run(
-        self,
-        train: Dataset,
-        test: Dataset,
-        per_class: int | None = None,
-        straighten: bool = False,
-        seed: int = 0,
-    ) -> Report:
-        plan = Plan(train, test, per_class, straighten, seed)
+    def run(self, plan: Plan) -> Report:
         sections, evaluation = self.work(plan)
         return Report(self.name, self.title, f"{plan.describe()} {evaluation.warning}", sections)
 

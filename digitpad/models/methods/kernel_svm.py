@@ -18,13 +18,14 @@ from digitpad.ink.levels import to_bytes
 from digitpad.models.components import NOT_PIXELS, Components, component_pictures
 from digitpad.models.control import Control, check_positive
 from digitpad.models.estimator import setting
-from digitpad.models.explanation import Case, parts_plot
+from digitpad.models.explanation import Case
 from digitpad.models.model import Model
 from digitpad.models.samples import Samples, spread_out
 
 PCA_SAMPLES = 12_000  # more hardly moves the leading components
 PLAIN_WEIGHT = 0.5  # straightening helps most digits and hurts a few, so the plain image has a say
 SHOWN = 5  # training digits on each side of an explanation
+NEAR = 12  # they are picked from so many that are most like the drawing
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class KernelMachines:
 class KernelSvm(Model[KernelMachines]):
     name = "kernel-svm"
     title = "Edge directions and a kernel machine"
-    control = Control("k", "principal components", (10, 20, 40, 80, 160))
+    control = Control("k", "number of principal components", (10, 20, 40, 80, 160))
     score_name = "SVM score"
     learns = KernelMachines
 
@@ -146,37 +147,68 @@ class KernelSvm(Model[KernelMachines]):
     def coefficients(self, batch: Batch, digit: int) -> Floats:
         return self.learned_.pca.project(self.features(batch))
 
+    def arrays(self) -> dict[str, Floats]:
+        machine = self.learned_.at[self.k]
+        own = {
+            "centres": machine.centres,
+            "alpha": machine.weights,
+            "gamma": np.array(machine.gamma),
+        }
+        return self.learned_.pca.arrays(self.k) | own
+
+    def likeness(self, case: Case) -> Floats:
+        """The kernel between the drawing and each stored training digit."""
+        z = self.learned_.pca.project(self.features(case.batch), case.k)
+        return self.learned_.at[case.k].likeness(z)[0]
+
     def parts(self, case: Case) -> Floats:
         """Each training digit's push: its weight times its likeness to the drawing."""
-        machine = self.learned_.at[case.k]
-        z = self.learned_.pca.project(self.features(case.batch), case.k)
-        weights = machine.weights[:, case.winner] - machine.weights[:, case.rival]
-        return weights * machine.likeness(z)[0]
+        return self._weights(case) * self.likeness(case)
 
     def explanations(self) -> dict[str, Callable[[Case], Chart]]:
-        return {"Witnesses": self.witnesses, "Shares": self.shares}
+        return {"Witnesses": self.witnesses, "Most alike": self.most_alike}
 
     def witnesses(self, case: Case) -> Gallery:
-        pushes = self.parts(case)
-        order = np.argsort(pushes)
-        tiles = [
-            Tile(f"{self.learned_.labels[i]}: {pushes[i]:+.2f}", self.learned_.images[i] / 255)
-            for i in (*order[::-1][:SHOWN], *order[:SHOWN])
-        ]
+        # The very largest weights are on odd digits, and those push alike on every drawing.
+        likeness = self.likeness(case)
+        pushes, tiles = self._weights(case) * likeness, []
+        for digit, sign in zip(case.pair, (1, -1), strict=True):
+            side = np.flatnonzero(sign * pushes > 0)
+            near = side[_largest(likeness[side] * (self.learned_.labels[side] == digit), NEAR)]
+            heaviest = near[_largest(sign * pushes[near], SHOWN)]
+            tiles += [self._tile(row, f"{pushes[row]:+.2f}") for row in heaviest]
         sides = [f"for {digit}" for digit in case.pair]
-        return Gallery("The training digits that weighed most", tiles, len(tiles) // 2, sides)
+        return Gallery("Similar training digits that weighed most", tiles, SHOWN, sides)
 
-    def shares(self, case: Case) -> Chart:
-        by_label = self.parts(case) @ one_hot(self.learned_.labels)
-        return parts_plot(case, by_label, "training digits, by label", list("0123456789"))
+    def most_alike(self, case: Case) -> Gallery:
+        likeness = self.likeness(case)
+        tiles = [self._tile(row, f"{likeness[row]:.0%}") for row in _largest(likeness, 2 * SHOWN)]
+        return Gallery("The stored digits most like yours", tiles)
+
+    def _weights(self, case: Case) -> Floats:
+        weights = self.learned_.at[case.k].weights
+        return weights[:, case.winner] - weights[:, case.rival]
+
+    def _tile(self, row: int, figure: str) -> Tile:
+        return Tile(f"{self.learned_.labels[row]}: {figure}", self.learned_.images[row] / 255)
 
     def how_it_works(self, case: Case) -> str:
-        machine = self.learned_.at[case.k]
-        lines = [f"score<sub>{d}</sub> = <b>{case.scores[d]:.2f}</b>" for d in case.pair]
+        machine, pushes = self.learned_.at[case.k], self.parts(case).astype(float)
+        votes = f"{pushes.clip(min=0).sum():,.2f} − {-pushes.clip(max=0).sum():,.2f}"
         return (
             f"<p>Edge directions are reduced to k = {case.k} principal components z. Each of "
             f"{len(machine.centres):,} stored training digits then votes with its weight α, times "
             "its likeness to yours. The weights solve (K + λI) α = Y, and the highest score "
             "wins.</p><p>score = Σ α<sub>i</sub> exp(−γ‖z − z<sub>i</sub>‖²), &nbsp; "
-            f"γ = {machine.gamma:.2f}</p><p>{'<br>'.join(lines)}</p>"
+            f"γ = {machine.gamma:.2f}</p><p>The votes for and against nearly cancel:<br>"
+            f"score<sub>{case.winner}</sub> − score<sub>{case.rival}</sub> = {votes} "
+            f"= <b>{pushes.sum():.2f}</b></p>"
         )
+
+
+def _largest(values: Floats, count: int) -> Integers:
+    """Where the largest values are, in falling order."""
+    some = (
+        np.argpartition(-values, count)[:count] if len(values) > count else np.arange(len(values))
+    )
+    return some[np.argsort(-values[some])]

@@ -41,7 +41,9 @@ def with_constant(z: Floats) -> Floats:
 class PcaSvm(Model[LinearMachines]):
     name = "pca-svm"
     title = "Principal components and linear SVMs"
-    control = Control("k", "principal components", (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500))
+    control = Control(
+        "k", "number of principal components", (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500)
+    )
     score_name = "SVM score"
     learns = LinearMachines
 

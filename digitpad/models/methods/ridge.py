@@ -1,7 +1,7 @@
 """`ridge`: shape features that a person could count, then ridge regression."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -30,6 +30,7 @@ class Regression:
     path: RidgePath
     validation_errors: Floats  # at each of PENALTIES
     pictures: Floats  # (d, h, w)
+    stops: Floats  # for the slider: PENALTIES, and any others that were asked for
 
 
 @dataclass(eq=False, kw_only=True)
@@ -90,8 +91,8 @@ class Ridge(Model[Regression]):
         batch = samples.images.batch(samples.some(3000))
         coefficients = self.features(batch, means) @ path.axes.T
         pictures = component_pictures(batch.images(self.straighten), coefficients)
-        rehearsal = Regression(means, RidgePath.fit(without), errors, pictures)
-        return rehearsal, Regression(means, path, errors, pictures)
+        learned = Regression(means, path, errors, pictures, np.union1d(PENALTIES, self.wanted()))
+        return replace(learned, path=RidgePath.fit(without)), learned
 
     def _validate(self, samples: Samples, means: Floats) -> Floats:
         rows = samples.some(MAX_VALIDATED_PIXELS // means.shape[1])
@@ -117,7 +118,7 @@ class Ridge(Model[Regression]):
         return learned.path.outputs(self.features(batch, learned.means), values)
 
     def answerable(self, learned: Regression) -> Sequence[float]:
-        return sorted({*PENALTIES, *self.wanted()})
+        return learned.stops.tolist()
 
     def components(self, digit: int) -> Components:
         eigenvalues, pictures = self.learned_.path.eigenvalues, self.learned_.pictures
