@@ -19,7 +19,8 @@ from digitpad.ink.distort import rewidth
 from digitpad.ink.fit import fit_ink, fit_strokes
 from digitpad.ink.levels import to_bytes
 
-GENERATED = 16_000  # more would help the subspaces with pens, but cost them on MNIST
+GENERATED = 17_400  # more would help the subspaces with pens, but cost them on MNIST
+TURNS = (*range(DIGITS), 4, 9)  # the world's 4s and 9s are least like MNIST's, so they come twice
 OTHER_PENS = 0.3  # the share of generated marks that are not drawn with the standard pen
 
 
@@ -30,18 +31,20 @@ def handwriting() -> Dataset:
     with stage("Fitting mfeat", 0, 0.15):
         sets.append(unstretched_mfeat())
     with stage("Writing digits", 0.15, 0.6):
-        generated = generated_digits(GENERATED, np.random.default_rng(0))
+        generated = generated_digits(GENERATED, np.random.default_rng(0), TURNS)
     with stage("Dropping the illegible ones", 0.6, 1):
         sets.append(legible(generated, sets[0].subset(slice(None, None, 3))))
     images = np.concatenate([part.images for part in sets])
     return Dataset("handwriting", images, np.concatenate([part.labels for part in sets]))
 
 
-def generated_digits(count: int, rng: np.random.Generator) -> Dataset:
+def generated_digits(
+    count: int, rng: np.random.Generator, turns: Sequence[int] = range(DIGITS)
+) -> Dataset:
     """The digits in turn, in all their styles."""
-    styles = [pick(styles_of(str(digit)), -(-count // DIGITS), rng) for digit in range(DIGITS)]
-    images = written([styles[i % DIGITS][i // DIGITS] for i in range(count)], rng)
-    return Dataset("generated", images, np.arange(count) % DIGITS)
+    styles = [pick(styles_of(str(digit)), -(-count // len(turns)), rng) for digit in turns]
+    images = written([styles[i % len(turns)][i // len(turns)] for i in range(count)], rng)
+    return Dataset("generated", images, np.resize(turns, count))
 
 
 def written(styles: Sequence[Style], rng: np.random.Generator) -> Array:

@@ -126,7 +126,11 @@ class Session:
     @property
     def number(self) -> str:
         """The text on the square canvas if it is several digits, and else empty."""
-        return self.several[1] if self.several[0] is self.sketch.ink else ""
+        ink, text = self.several
+        if ink is not self.sketch.ink:
+            return ""
+        answer, personal = self.answer, self.lessons.personal
+        return "" if answer and personal and personal.familiarity(answer.fitted) > 0.9 else text
 
     @property
     def verdict(self) -> Verdict | None:

@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         box.setContentsMargins(GAP, 0, GAP, 0)
         self.statusBar().setSizeGripEnabled(False)
         self.about_method = yielding(label(role="muted"))
+        self.about_method.setIndent(GAP)
         self.statusBar().addWidget(self.about_method, 1)
         self.statusBar().addPermanentWidget(TaskBar(self.workspace.tasks))
         self.menus = Menus(self)

@@ -45,21 +45,14 @@ class Workspace(QObject):
     def count_digits(self) -> None:
         """When the pen lifts, check that the square canvas does not hold a whole number."""
         sketch, ink = self.session.sketch, self.session.sketch.ink
-        question = ink, self.session.lessons
-        if (
-            question == self._counted
-            or sketch.pen_is_down
-            or not ink.strokes
-            or ink.backdrop is not None
-        ):
+        if ink is self._counted or sketch.pen_is_down or ink.blank or ink.backdrop is not None:
             return
 
         def show(reading: Reading) -> None:
-            several = len(reading.digits) > 1 and all(m.verdict.is_digit for m in reading.digits)
-            if several or self.session.number:
-                self.session.update(several=(ink, reading.text.replace("\n", " ") * several))
+            if len(reading.digits) > 1 and all(mark.verdict.is_digit for mark in reading.digits):
+                self.session.update(several=(ink, reading.text.replace("\n", " ")))
 
-        self._counted = question
+        self._counted = ink
         work = partial(read, ink.strokes, my_digits=self.session.lessons.personal or False)
         self.tasks.run("count", work, show, failed=lambda too_much_ink: None)
 

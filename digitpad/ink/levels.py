@@ -42,10 +42,8 @@ class Levels:
 
     def apply(self, images: Array) -> Floats:
         """A float32 copy from 0 to 1."""
-        scaled = np.multiply(images, 1 / (self.ink - self.paper), dtype=np.float32)
-        if self.paper:
-            scaled -= self.paper / (self.ink - self.paper)
-        return scaled
+        above_paper = np.subtract(images, self.paper, dtype=np.float32) if self.paper else images
+        return np.divide(above_paper, self.ink - self.paper, dtype=np.float32)
 
 
 def to_bytes(images: Floats) -> Array:

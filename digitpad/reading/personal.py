@@ -37,9 +37,14 @@ class Personal:
         squared = fitted.remember(self._squared_distances)
         bonus = PULL * np.maximum(REACH**2 / squared - 1, 0)
         pulled = softmax(np.log(np.maximum(probabilities, LEAST_PROBABILITY)) + bonus)
-        familiarity = 1 / (1 + (squared.min(axis=1) / NEAR**2) ** 4)
         in_reach = bonus.any(axis=1, keepdims=True)
-        return np.where(in_reach, pulled, probabilities), np.maximum(digitness, familiarity)
+        return np.where(in_reach, pulled, probabilities), np.maximum(
+            digitness, self.familiarity(fitted)
+        )
+
+    def familiarity(self, fitted: Batch) -> Floats:
+        """(n,), from 0 for a mark unlike any taught one to 1 for a copy."""
+        return 1 / (1 + (fitted.remember(self._squared_distances).min(axis=1) / NEAR**2) ** 4)
 
     def _squared_distances(self, fitted: Batch) -> Floats:
         """(n, 10): r² for each digit; infinite for one that was never taught."""

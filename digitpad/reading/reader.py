@@ -88,7 +88,7 @@ def _judge(model: Model, personal: Personal | None, images: Sequence[Floats]) ->
 
 def _mark(candidate: Candidate, line: int, verdict: Verdict) -> Mark:
     piece = candidate.piece
-    box = (*piece.box[:2], piece.width, piece.height)
+    box = (*piece.box[:2], round(piece.width, 12), round(piece.height, 12))
     return Mark(box, line, candidate.image, list(piece.strokes), verdict)
 
 

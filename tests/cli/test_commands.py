@@ -59,7 +59,7 @@ def test_one_bad_file_does_not_stop_the_others(run):
 
 def test_a_file_name_never_becomes_a_formula(run):
     write_drawings("=1+1.ndjson", [Drawing(DIGITS[7])])
-    assert run("predict =1+1.ndjson --csv").out.splitlines()[1].startswith("'=1+1.ndjson,1,7,")
+    assert run("predict =1+1.ndjson --csv").out.splitlines()[1].startswith("'=1+1.ndjson,0,7,")
 
 
 def test_personal_digits_count_only_when_asked_for(run):

@@ -6,6 +6,7 @@ from digitpad.base.progress import watching
 from digitpad.data import handwriting
 from digitpad.data.bundled import mnist
 from digitpad.data.hand import curve, write
+from digitpad.data.legibility import legible
 from digitpad.data.non_digits import non_digits
 from digitpad.data.styles import Knot, parse_styles, pick, styles_of
 from digitpad.ink.distort import rewidth
@@ -88,11 +89,21 @@ def test_handwriting_joins_three_sets_and_reports_progress(monkeypatch):
     fractions = []
     with watching(lambda _, fraction: fractions.append(fraction)):
         made = handwriting.handwriting()
-    assert made.images.shape == (61_200, 28, 28) and made.images.dtype == np.uint8
-    assert made.subset(slice(60_000, None)).counts().tolist() == [120] * 10
+    assert made.images.shape[1:] == (28, 28) and made.images.dtype == np.uint8
+    generated = made.subset(slice(61_000, None))
+    assert 120 < len(generated) < 200  # the illegible ones are gone
+    assert set(np.argsort(generated.counts())[-2:]) == {4, 9}
     assert fractions == sorted(fractions) and fractions[-1] > 0.9
     inked = made.images[60_000:61_000] > 127
     assert 0.55 < np.median(inked.any(axis=1).sum(axis=1) / inked.any(axis=2).sum(axis=1)) < 0.85
+
+
+def test_a_drawing_under_the_wrong_label_is_not_legible(mnist_train):
+    made = handwriting.generated_digits(400, seeded())
+    made.labels[:10] = np.roll(made.labels[:10], 1)
+    kept = legible(made, mnist_train.first(100))
+    assert len(kept) > 300
+    assert not any((kept.images == image).all(axis=(1, 2)).any() for image in made.images[:10])
 
 
 def test_every_non_digit_has_ink():

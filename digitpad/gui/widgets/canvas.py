@@ -155,8 +155,7 @@ class Canvas(QWidget):
         cap, join = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
         painter.setPen(QPen(QColor(colours().text), self.pen, Qt.PenStyle.SolidLine, cap, join))
         points = [QPointF(x, y) for x, y in stroke.tolist()]
-        painter.drawPoint(points[0])
-        painter.drawPolyline(points)
+        painter.drawPolyline([*points, points[-1] + QPointF(0.01, 0)])  # so that a dot shows too
         reach = self.pen / 2 + 3
         return QRectF(points[0], points[-1]).normalized().adjusted(-reach, -reach, reach, reach)
 
