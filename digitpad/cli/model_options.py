@@ -2,12 +2,13 @@
 
 import re
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from copy import copy
 from typing import Any
 
 from digitpad.base.errors import DigitpadError
 from digitpad.models.model import Model
 from digitpad.models.settings import Setting, settings_of
-from digitpad.models.table import DEFAULT_METHOD, METHODS, load_model
+from digitpad.models.table import DEFAULT_METHOD, METHODS, load_model, shipped_model
 
 CONTROLS = {method.control.name: method.control for method in METHODS.values()}
 MAX_VALUES = 1000
@@ -79,7 +80,11 @@ def control_values(options: Namespace, model: Model, several: bool = False) -> l
 
 
 def saved_model(options: Namespace) -> Model:
-    model = load_model(options.model or options.method or DEFAULT_METHOD)
+    model = (
+        load_model(options.model)
+        if options.model
+        else copy(shipped_model(options.method or DEFAULT_METHOD))
+    )
     if options.method not in (None, model.name):
         raise DigitpadError(f"{options.model}: its method is {model.name}, not {options.method}")
     return model

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -41,7 +42,14 @@ class Pca:
 
     def project(self, x: Floats, k: int | None = None) -> Floats:
         """(n, d) → (n, k): z = Vₖᵀ (x − mean)."""
-        return (x - self.mean) / self.spread @ self.axes[:k].T
+        axes, origin = self._affine
+        return x @ axes[:k].T - origin[:k]
+
+    @cached_property
+    def _affine(self) -> tuple[Floats, Floats]:
+        """Centring and scaling, moved from the many x to the few axes."""
+        axes = self.axes / self.spread
+        return axes, axes @ self.mean
 
     def rebuild(self, z: Floats) -> Floats:
         """(n, k) → (n, d): the nearest that k components come to x."""

@@ -27,7 +27,7 @@ from digitpad.lab.evaluation import with_test_accuracy
 from digitpad.lab.export import export_arrays
 from digitpad.models import archive
 from digitpad.models.model import Model
-from digitpad.models.table import METHODS, load_model
+from digitpad.models.table import METHODS, load_model, shipped_model
 from digitpad.reading.reader import read
 from digitpad.reading.verdict import judge
 
@@ -76,7 +76,7 @@ class Files:
 
     def load_shipped_models(self) -> None:
         def load(method: str) -> Model:
-            model = load_model(method)
+            model = copy(shipped_model(method))
             value = recall(f"value/{method}", float(model.value))
             model.value = next((step for step in model.values if step == value), model.value)
             # One reading now makes the slow first imports, before the pen needs them.

@@ -30,7 +30,8 @@ def flat_lines(depth: Floats, inked: Mask) -> list[Line]:
     height, width = depth.shape
     probes = np.linspace(0, width - 1, PROBES).astype(int)
     column, edge = np.nonzero(np.diff(inked[:, probes].T, prepend=False, append=False))
-    x, y = probes[column[::2]], (edge[::2] + edge[1::2] - 1) / 2
+    thin = edge[1::2] - edge[::2] <= 1.5 * width / SLENDER + 2  # or even a whole row is too short
+    x, y = probes[column[::2]][thin], (edge[::2] + edge[1::2] - 1)[thin] / 2
     if not SHORTEST * PROBES <= len(x) <= MOST * PROBES:
         return []
     slack = max(1.5, width / 400)

@@ -31,8 +31,13 @@ def write(path: str | os.PathLike[str], header: dict[str, Any], parts: dict[str,
         default=lambda value: np.asarray(value).tolist(),
     )
     arrays = {key: array for name, part in parts.items() for key, array in flatten(name, part)}
-    with replacing(path) as file:
-        np.savez_compressed(file, header=text, **arrays)  # type: ignore[arg-type]
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as stored:
+        for name, array in {"header": np.array(text), **arrays}.items():
+            # Learned weights shrink by only a few percent, and unpacking them slows every launch.
+            dense = array.dtype.kind == "f" and np.count_nonzero(array) > 0.9 * array.size
+            stored.compression = zipfile.ZIP_STORED if dense else zipfile.ZIP_DEFLATED
+            with stored.open(f"{name}.npy", "w") as member:
+                np.save(member, array, allow_pickle=False)
 
 
 def read(path: str | os.PathLike[str]) -> tuple[dict[str, Any], dict[str, Array]]:

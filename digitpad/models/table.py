@@ -1,6 +1,7 @@
 """The table of methods. The window, the commands and the contract tests all read it."""
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,12 @@ def load_model(source: str | os.PathLike[str] = DEFAULT_METHOD) -> Model:
             raise
         except (LookupError, TypeError, ValueError, AttributeError) as error:
             raise DigitpadError(archive.DAMAGED) from error
+
+
+@cache
+def shipped_model(method: str) -> Model:
+    """Loaded once and shared, so copy it before changing its k."""
+    return load_model(method)
 
 
 def _assemble(header: dict[str, Any], arrays: dict[str, Array]) -> Model:

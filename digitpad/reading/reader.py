@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -13,7 +13,7 @@ from digitpad.base.errors import DigitpadError
 from digitpad.base.parallel import chunks
 from digitpad.features.batch import Batch
 from digitpad.models.model import Model
-from digitpad.models.table import DEFAULT_METHOD, METHODS, load_model
+from digitpad.models.table import DEFAULT_METHOD, METHODS, load_model, shipped_model
 from digitpad.reading.lattice import Candidate
 from digitpad.reading.numbers import segment
 from digitpad.reading.pages import Page, page_of, pages_in
@@ -26,8 +26,6 @@ __all__ = ["Mark", "Reading", "read", "read_all"]
 ModelChoice: TypeAlias = Model | str | os.PathLike[str] | None
 
 PAGES_AT_ONCE = 128  # the models read a stack of marks far faster than each on its own
-
-_shipped = cache(load_model)
 
 
 def read(
@@ -65,10 +63,10 @@ def _read_pages(
     pages: Sequence[Page], model: Model, personal: Personal | None, single: bool
 ) -> list[Reading]:
     # A weak method would also find the wrong marks, so the default always does the finding.
-    finder = _shipped(DEFAULT_METHOD)
+    finder = shipped_model(DEFAULT_METHOD)
     found = segment([page.pieces for page in pages], partial(_judge, finder, personal), single)
     marks = [candidate for lines in found for line in lines for candidate in line]
-    if model is finder:
+    if model.learned_ is finder.learned_ and model.value == finder.value:
         verdicts = iter([candidate.verdict for candidate in marks])
     else:
         verdicts = iter(_judge(model, personal, [candidate.image for candidate in marks]))
@@ -97,7 +95,7 @@ def _model(choice: ModelChoice) -> Model:
         _ = choice.record  # an untrained model is refused even if the page is blank
         return choice
     name = DEFAULT_METHOD if choice is None else choice
-    return _shipped(name) if name in METHODS else load_model(name)
+    return shipped_model(name) if name in METHODS else load_model(name)
 
 
 def _personal(choice: bool | Personal) -> Personal | None:

@@ -66,7 +66,9 @@ class PcaSvm(Model[LinearMachines]):
 
     def features(self, batch: Batch) -> Floats:
         """Pixels from −1 to 1."""
-        return 2 * batch.pixels(self.straighten) - 1
+        pixels = batch.pixels(self.straighten) * 2
+        pixels -= 1
+        return pixels
 
     def learn(self, samples: Samples) -> tuple[LinearMachines, LinearMachines]:
         ks, size = np.unique(self.wanted()), np.prod(samples.images.frame.shape)
