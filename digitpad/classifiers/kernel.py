@@ -12,7 +12,7 @@ import numpy as np
 from digitpad.base.arrays import Floats, Integers, one_hot
 from digitpad.base.linalg import squared_norms
 from digitpad.base.parallel import chunks, in_parallel
-from digitpad.base.progress import track
+from digitpad.base.progress import stages
 
 # The share of the working set that each round adds. The first is random, so it is kept small.
 ROUNDS = (0.17, 0.25, 0.25, 0.17, 0.16)
@@ -115,7 +115,7 @@ def grow(
     counts = [round(share * size) for share in ROUNDS]
     chosen, pool = np.split(rng.permutation(kept), [counts[0]])
     machines = [solver.add(z[chosen], one_hot(labels[chosen]))]
-    for turn in track(range(1, len(ROUNDS)), "Growing"):
+    for turn in stages(range(1, len(ROUNDS)), "Growing"):
         if turn == len(ROUNDS) - 1:
             pool = np.concatenate([pool, np.arange(kept, len(z))])
         pool = pool[np.argsort(margins(machines[-1], z[pool], labels[pool]))]

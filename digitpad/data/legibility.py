@@ -5,7 +5,7 @@ import numpy as np
 from digitpad.base.arrays import DIGITS, Floats
 from digitpad.base.linalg import squared_norms
 from digitpad.base.parallel import chunks, in_parallel
-from digitpad.base.progress import stages
+from digitpad.base.progress import stage, stages
 from digitpad.classifiers.kernel import WorkingSet, grow, margins
 from digitpad.data.dataset import Dataset
 from digitpad.features.batch import Batch
@@ -28,13 +28,16 @@ def legible(generated: Dataset, real: Dataset) -> Dataset:
     def describe(rows: slice) -> Floats:
         return Batch(images[rows] / np.float32(255)).both_gradients()
 
-    x = np.vstack(list(in_parallel(describe, chunks(len(images)))))
+    with stage("", 0, 0):  # brief beside the training
+        x = np.vstack(list(in_parallel(describe, chunks(len(images)))))
     z = Pca.fit(iter([sums(x[::4])]), COMPONENTS).project(x)
     gamma, rng = 0.4 / float(squared_norms(z).mean()), np.random.default_rng(0)
     rows, clear = np.arange(len(z)), np.zeros(len(z), bool)
     for half in stages((0, 1), "Checking"):
         judged = (rows < len(generated)) & (rows // DIGITS % 2 == half)
         known = z[~judged], labels[~judged]
-        *_, machine = grow(WorkingSet(gamma, 0.02), *known, len(known[0]), WORKING_SET, rng)
-        clear[judged] = margins(machine, z[judged], labels[judged]) > LEAST_MARGIN
+        with stage("", 0, 0.9):
+            *_, machine = grow(WorkingSet(gamma, 0.02), *known, len(known[0]), WORKING_SET, rng)
+        with stage("", 0.9, 1):
+            clear[judged] = margins(machine, z[judged], labels[judged]) > LEAST_MARGIN
     return generated.subset(clear[: len(generated)])
