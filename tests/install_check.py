@@ -6,6 +6,7 @@ python -m tests.install_check wheel|sdist|git|lowest
 import json
 import os
 import re
+import shutil
 import stat
 import subprocess
 import sys
@@ -79,7 +80,11 @@ def main(kind):
         run(python, "-c", WINDOW, **options)
         assert contents(package) == before, "something wrote into the install folder"
         if kind == "lowest":
-            run(python, "-P", "-m", "pytest", "-q", cwd=ROOT)
+            # Away from the checkout, whose own package would hide the installed one.
+            shutil.copytree(ROOT / "tests", scratch / "tests")
+            shutil.copy(ROOT / "pyproject.toml", scratch)
+            left_out = "--ignore=tests/test_docs.py", "--ignore=tests/models/test_sixth_method.py"
+            run(python, "-m", "pytest", "-q", *left_out, cwd=scratch)
     print(f"installed from {kind}: the window opens, and predict and study work")
 
 

@@ -45,6 +45,18 @@ def test_a_written_number_is_read_copied_and_sent_to_draw(window, settle):
     assert len(view.sketch.ink.strokes) == 4  # the click left no dot
 
 
+def test_a_cancelled_reading_leaves_no_old_answer(window, settle):
+    view = window.go_to("Numbers")
+    draw(view.canvas, DIGITS[7])
+    settle(window)
+    assert view.text() == "7"
+    draw(view.canvas, DIGITS[2], left=0.7)
+    window.refresh()
+    window.workspace.actions["cancel"].trigger()
+    settle(window)
+    assert view.text() == ""
+
+
 @pytest.mark.parametrize("how", ["open", "drop", "paste"])
 def test_a_picture_arrives(window, settle, choose, picture, how):
     choose(picture)

@@ -22,6 +22,8 @@ class NumbersView(View):
         self.sketch = Sketch(self.session.changed, PAGE)
         self.reading: Reading | None = None
         self._asked: tuple[Ink | None, object] = (None, None)
+        self._waiting = False
+        workspace.tasks.changed.connect(self._drop_if_stopped)
         self.canvas = PageCanvas(self.session, self.sketch)
         self.canvas.mark_clicked.connect(self._open)
         self.caption = yielding(label(role="muted"))
@@ -46,7 +48,7 @@ class NumbersView(View):
         question = ink, (model, model and model.value, personal)
         if self.sketch.pen_is_down or question == self._asked:
             return
-        before, self._asked = self._asked[0], question
+        before, self._asked, self._waiting = self._asked[0], question, False
         self.workspace.tasks.cancel("numbers")
         # While writing goes on, the boxes stay until the new ones arrive; another page drops them.
         if model is None or not ink.continues(before):
@@ -56,6 +58,13 @@ class NumbersView(View):
                 read, ink.picture or ink.strokes, copy(model), my_digits=personal or False
             )
             self.workspace.tasks.run("numbers", work, self._show, label="Reading")
+            self._waiting = True
+
+    def _drop_if_stopped(self) -> None:
+        """If the new reading was cancelled or refused, the old one must not pass for it."""
+        if self._waiting and "numbers" not in self.workspace.tasks.jobs:
+            self._waiting = False
+            self._show(None)
 
     def _show(self, reading: Reading | None) -> None:
         self.reading, marks = reading, reading.digits if reading else []
