@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
@@ -130,7 +131,10 @@ def test_python_and_predict_never_import_qt(run):
 @pytest.mark.parametrize(("stop", "status"), [("pipe", 141), ("interrupt", 130)])
 def test_a_closed_pipe_and_ctrl_c_end_quietly(run, stop, status):
     command = [*COMMAND, "predict", "--json", *["ten.ndjson"] * 300]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    # A test run in the background ignores Ctrl+C, and its children would too.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, preexec_fn=heed, **pipes) as process:
         process.stdout.readline()
         if stop == "pipe":
             process.stdout.close()
