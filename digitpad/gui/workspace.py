@@ -34,7 +34,7 @@ class Workspace(QObject):
         self.tasks.refused.connect(partial(warn, window))
         self.store = MyDigits()
         self._counted: object = None
-        self._taught: tuple[Ink | None, list[int]] = (None, [])  # the last lesson, and its id
+        self._taught: tuple[Ink | None, int] = (None, 0)  # the last lesson, and its id
         self.changed.connect(self.count_digits)
         self.actions: dict[str, QAction] = {}
 
@@ -73,17 +73,15 @@ class Workspace(QObject):
         """Keep the sketch as this digit. A second thought replaces the first, and Undo forgets."""
         if sketch.ink.blank:
             return
-        drawing, (taught, earlier) = sketch.ink.drawing(self.session.pen), self._taught
-        stored = (
-            [entry for entry in self.store.entries() if entry.id in earlier]
-            if taught is sketch.ink
-            else []
-        )
+        taught, taught_id = self._taught
+        entries = self.store.entries() if taught is sketch.ink else []
+        stored = [entry for entry in entries if entry.id == taught_id]
         if stored:
             self.edit_lessons(sketch, relabelling(self.store, stored, digit))
         else:
+            drawing = sketch.ink.drawing(self.session.pen)
             entry = self.store.add(digit, drawing.strokes, drawing.ink)
-            self._taught = sketch.ink, [entry.id]
+            self._taught = sketch.ink, entry.id
             self.edit_lessons(sketch, Step(*reversed(deleting(self.store, [entry]))))
         self.said.emit(f"Kept as a {digit}. It is in My digits.")
 
