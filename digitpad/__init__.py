@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from digitpad.base.errors import DigitpadError
     from digitpad.data.catalogue import load_dataset
-    from digitpad.models.table import load_model, make_model
+    from digitpad.models.registry import load_model, make_model
     from digitpad.reading.reader import read
 
 __all__ = ["DigitpadError", "load_dataset", "load_model", "make_model", "read"]
@@ -15,8 +15,8 @@ __all__ = ["DigitpadError", "load_dataset", "load_model", "make_model", "read"]
 _HOMES = {
     "DigitpadError": "base.errors",
     "load_dataset": "data.catalogue",
-    "load_model": "models.table",
-    "make_model": "models.table",
+    "load_model": "models.registry",
+    "make_model": "models.registry",
     "read": "reading.reader",
 }
 

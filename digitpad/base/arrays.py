@@ -16,3 +16,8 @@ DIGITS = 10
 def one_hot(labels: Integers) -> Floats:
     """(n,) digits → (n, 10), with a 1 in each digit's column."""
     return np.eye(DIGITS, dtype=np.float32)[labels]
+
+
+def spread_out(total: int, count: int) -> Integers:
+    """Up to `count` rows, evenly spaced from the first to the last."""
+    return np.linspace(0, total - 1, min(total, count)).round().astype(int)

@@ -9,7 +9,7 @@ class DigitpadError(ValueError):
 
 
 @contextmanager
-def blaming(source: object) -> Iterator[None]:
+def errors_about(source: object) -> Iterator[None]:
     """Put the name of a file (or of a row in it) in front of any complaint raised inside."""
     try:
         yield

@@ -3,12 +3,12 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from digitpad.base.charts import Table
 from digitpad.base.errors import DigitpadError
 from digitpad.cli import data_options, model_options
 from digitpad.cli.terminal import complain, print_table
+from digitpad.explain.charts import Table
 from digitpad.lab.evaluation import Evaluation, evaluate
-from digitpad.models.table import DEFAULT_METHOD, make_model
+from digitpad.models.registry import DEFAULT_METHOD, make_model
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from digitpad.base.errors import DigitpadError
 from digitpad.cli import model_options
-from digitpad.lab.export import export_arrays
+from digitpad.lab.exchange import export_arrays
 
 
 def configure(parser: ArgumentParser) -> None:

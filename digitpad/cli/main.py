@@ -44,7 +44,7 @@ def _run(words: list[str]) -> int:
         name = words.pop(0)
         parser = ArgumentParser(f"digitpad {name}", description=COMMANDS[name], allow_abbrev=False)
     else:
-        name, listing = "window", "".join(f"\n  {c:10}{text}" for c, text in COMMANDS.items())
+        name, listing = "launch", "".join(f"\n  {c:10}{text}" for c, text in COMMANDS.items())
         parser = ArgumentParser(
             "digitpad",
             usage="digitpad [FILE]\n       digitpad COMMAND [--help] ...",
@@ -55,5 +55,5 @@ def _run(words: list[str]) -> int:
     command = import_module(f"digitpad.cli.{name}")
     command.configure(parser)
     options = parser.parse_intermixed_args(words)
-    with progress_bar(enabled=name != "window"):
+    with progress_bar(enabled=name != "launch"):
         return command.run(options) or 0

@@ -7,8 +7,8 @@ from typing import Any
 
 from digitpad.base.errors import DigitpadError
 from digitpad.models.model import Model
+from digitpad.models.registry import DEFAULT_METHOD, METHODS, load_model, shipped_model
 from digitpad.models.settings import Setting, settings_of
-from digitpad.models.table import DEFAULT_METHOD, METHODS, load_model, shipped_model
 
 CONTROLS = {method.control.name: method.control for method in METHODS.values()}
 MAX_VALUES = 1000

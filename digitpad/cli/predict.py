@@ -9,7 +9,7 @@ from digitpad.base.errors import DigitpadError
 from digitpad.base.progress import stages
 from digitpad.cli import model_options
 from digitpad.cli.terminal import complain
-from digitpad.lab.export import write_rows
+from digitpad.lab.exchange import write_rows
 from digitpad.reading.reader import Reading, read_all
 
 CSV_HEADER = ("source", "line", "digit", "confidence", "sure", "is_digit", "runner_up", *"xywh")

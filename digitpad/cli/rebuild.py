@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from digitpad.lab.rebuild import rebuild
+from digitpad.lab.shipping import rebuild
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from digitpad.cli import data_options
 from digitpad.gui.reports import do_study
 from digitpad.lab.studies.report import earlier_files
-from digitpad.lab.studies.table import STUDIES
+from digitpad.lab.studies.study_list import STUDIES
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -6,8 +6,8 @@ from contextlib import ExitStack, contextmanager
 from time import monotonic
 from typing import Any
 
-from digitpad.base.charts import Table, formatted
 from digitpad.base.progress import watching
+from digitpad.explain.charts import Table, formatted
 
 PATIENCE = 0.5  # seconds of work before a bar appears
 

@@ -8,7 +8,7 @@ from digitpad.base.errors import DigitpadError
 from digitpad.cli import data_options, model_options
 from digitpad.lab.training import train
 from digitpad.models import archive
-from digitpad.models.table import DEFAULT_METHOD, make_model
+from digitpad.models.registry import DEFAULT_METHOD, make_model
 
 
 def configure(parser: ArgumentParser) -> None:

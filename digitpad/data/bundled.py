@@ -4,7 +4,7 @@ import numpy as np
 
 from digitpad.base.arrays import DIGITS, Array
 from digitpad.base.assets import asset
-from digitpad.base.errors import blaming
+from digitpad.base.errors import errors_about
 from digitpad.data.dataset import Dataset
 from digitpad.data.readers.idx import read_idx
 from digitpad.data.readers.source import unpacking
@@ -23,7 +23,7 @@ def mnist(part: Part) -> Dataset:
 def mfeat(part: Part) -> Dataset:
     """1,000 images of 16×15, float32: the first or the last 100 of each digit's 200."""
     path = asset("mfeat", "mfeat-pix.txt.gz")
-    with blaming(path):
+    with errors_about(path):
         halves = np.loadtxt(path, np.uint8).reshape(DIGITS, 2, -1, *MFEAT_SHAPE)
     images = halves[:, {"train": 0, "test": 1}[part]].astype(np.float32) / 6
     labels = np.repeat(np.arange(DIGITS), images.shape[1])
@@ -32,5 +32,5 @@ def mfeat(part: Part) -> Dataset:
 
 def _mnist_file(name: str) -> Array:
     path = asset("mnist", name)
-    with blaming(path), unpacking(path) as file:
+    with errors_about(path), unpacking(path) as file:
         return read_idx(file)

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from digitpad.base.errors import DigitpadError, blaming
+from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.data.bundled import mfeat, mnist
 from digitpad.data.dataset import Dataset
 from digitpad.data.my_digits import MyDigits
-from digitpad.data.readers.arrays import read_array_file
+from digitpad.data.readers.array_file import read_array_file
 from digitpad.data.readers.ndjson import read_ndjson
 from digitpad.data.readers.stored import LabelColumn, Options, Orientation, Part, Shape
 from digitpad.ink.drawings import DRAWING_SUFFIXES
@@ -58,7 +58,7 @@ def load_dataset(
     options = Options(part, orientation, label_column, shape and (*shape,))
     path = Path(source)
     is_named = isinstance(source, str) and source in _NAMED
-    with blaming(source):
+    with errors_about(source):
         if not is_named and not (os.fspath(source) and path.exists()):
             raise DigitpadError(f"no such file or folder, and none of {', '.join(_NAMED)}")
         is_drawings = path.suffix.lower() in DRAWING_SUFFIXES

@@ -1,12 +1,15 @@
 """Labelled images."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Integral
 
 import numpy as np
 
-from digitpad.base.arrays import DIGITS, Array, Floats, Integers
+from digitpad.base.arrays import Array, Floats, Integers
 from digitpad.base.errors import DigitpadError
+from digitpad.base.labels import Label, listing, names_of, places_in, rows_by_class
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,14 +18,24 @@ class Dataset:
 
     name: str
     images: Array  # (n, h, w)
-    labels: Integers  # (n,), from 0 to 9
+    labels: Array  # (n,): int64 if all are whole numbers, and else text
 
     def __len__(self) -> int:
         return len(self.labels)
 
+    @cached_property
+    def classes(self) -> Array:
+        """The labels that occur, sorted."""
+        return np.unique(self.labels)
+
+    @cached_property
+    def class_rows(self) -> list[Integers]:
+        """The rows of each of `classes`."""
+        return rows_by_class(np.searchsorted(self.classes, self.labels), len(self.classes))
+
     def counts(self) -> Integers:
-        """How many images each digit has."""
-        return np.bincount(self.labels, minlength=DIGITS)
+        """How many images each of `classes` has."""
+        return np.array([len(rows) for rows in self.class_rows])
 
     def image(self, row: int) -> Floats:
         """One image, from 0 to 1."""
@@ -32,12 +45,40 @@ class Dataset:
         return replace(self, images=self.images[rows], labels=self.labels[rows])
 
     def first(self, per_class: int | None) -> "Dataset":
-        """The first `per_class` images of each digit, in their order; None keeps all."""
+        """The first `per_class` images of each class, in their order; None keeps all."""
         if per_class is None:
             return self
         if not isinstance(per_class, Integral) or per_class < 1:
             raise DigitpadError(
-                f"images per digit must be a whole number, at least 1, not {per_class}"
+                f"images per class must be a whole number, at least 1, not {per_class}"
             )
-        rows = [np.flatnonzero(self.labels == digit)[:per_class] for digit in range(DIGITS)]
+        return self._joined([rows[:per_class] for rows in self.class_rows])
+
+    def only(self, classes: Sequence[Label], all_needed: bool = True) -> "Dataset":
+        """The images of these classes; naming none keeps all."""
+        if not len(classes):
+            return self
+        names = names_of(classes)
+        absent = [name for name in names if name not in set(names_of(self.classes))]
+        if absent and (all_needed or len(absent) == len(names)):
+            raise DigitpadError(
+                f"{self.name} has no class {listing(absent)}; it has {listing(self.classes)}"
+            )
+        return self.subset(places_in(names, self.labels) >= 0)
+
+    def split(self, test_share: float) -> tuple["Dataset", "Dataset"]:
+        """The start of each class to train on, and its last `test_share` to test on."""
+        if not 0 < test_share < 1:
+            raise DigitpadError(f"the test share must lie between 0 and 1, not {test_share:g}")
+        # Each class keeps at least one image to learn from.
+        parts = [
+            np.split(rows, [max(len(rows) - round(test_share * len(rows)), 1)])
+            for rows in self.class_rows
+        ]
+        train, test = (self._joined(rows) for rows in zip(*parts, strict=True))
+        if not len(test):
+            raise DigitpadError(f"{self.name}: a share of {test_share:g} leaves no image to test")
+        return train, test
+
+    def _joined(self, rows: Sequence[Integers]) -> "Dataset":
         return self.subset(np.sort(np.concatenate(rows)))

@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from digitpad.base.arrays import Floats
-from digitpad.base.errors import DigitpadError, blaming
+from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.folders import data_folder
 from digitpad.data.dataset import Dataset
 from digitpad.data.readers.ndjson import dataset_of, labelled_drawings
@@ -108,12 +108,12 @@ class MyDigits:
         write_drawings(path, [entry.drawing() for entry in self.entries()])
 
     def _entry(self, number: int, digit: int, mark: str) -> Entry:
-        with blaming(f"{self.path}: entry {number} is damaged"):
+        with errors_about(f"{self.path}: entry {number} is damaged"):
             drawing = Drawing.from_json(str(mark))
             return Entry(number, Drawing([], str(digit)).digit(), drawing.strokes, drawing.ink)
 
     def _read(self, query: str) -> list[tuple]:
-        with blaming(self.path):
+        with errors_about(self.path):
             if not self.path.exists():
                 return []
             with self._transaction("rw", "BEGIN") as db:
@@ -121,7 +121,7 @@ class MyDigits:
 
     @contextmanager
     def _changing(self) -> Iterator[sqlite3.Connection]:
-        with blaming(self.path):
+        with errors_about(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self._transaction("rwc", "BEGIN IMMEDIATE") as db:
                 if not _is_set_up(db):

@@ -24,10 +24,10 @@ from digitpad.ink.drawings import DRAWING_SUFFIXES, Drawing, read_drawings, writ
 from digitpad.ink.fit import SIDE
 from digitpad.ink.pictures import PICTURE_SUFFIXES, opaque, open_picture
 from digitpad.lab.evaluation import with_test_accuracy
-from digitpad.lab.export import export_arrays
+from digitpad.lab.exchange import export_arrays
 from digitpad.models import archive
 from digitpad.models.model import Model
-from digitpad.models.table import METHODS, load_model, shipped_model
+from digitpad.models.registry import METHODS, load_model, shipped_model
 from digitpad.reading.reader import read
 from digitpad.reading.verdict import judge
 

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QMenu
 
 from digitpad.base.arrays import DIGITS
 from digitpad.base.folders import last_trained
-from digitpad.gui.charts.view import ChartView
+from digitpad.gui.charts.chart_view import ChartView
 from digitpad.gui.dialogs.help import show_about, show_keys
 from digitpad.gui.dialogs.messages import complaints
 from digitpad.gui.theme import THEMES
-from digitpad.models.table import METHODS
+from digitpad.models.registry import METHODS
 
 if TYPE_CHECKING:
     from digitpad.gui.window import MainWindow
@@ -246,7 +246,7 @@ class Menus:
         add("cancel", "&Cancel all running work", "Ctrl+.", window.workspace.tasks.cancel_shown)
 
     def _list_studies(self, menu: QMenu) -> None:
-        from digitpad.gui.dialogs.study import STUDIES, StudyDialog  # slow to import
+        from digitpad.gui.dialogs.study_dialog import STUDIES, StudyDialog  # slow to import
 
         for study in STUDIES.values() if menu.isEmpty() else ():
             open_dialog = partial(StudyDialog, self.window.workspace, study.name)

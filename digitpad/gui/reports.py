@@ -7,7 +7,7 @@ from digitpad.data.choice import DataChoice
 from digitpad.gui.startup import start_qt
 from digitpad.lab.studies.plan import Plan
 from digitpad.lab.studies.report import claim_folder, write_report
-from digitpad.lab.studies.table import STUDIES
+from digitpad.lab.studies.study_list import STUDIES
 
 
 def do_study(
@@ -21,7 +21,7 @@ def do_study(
 ) -> Path:
     """Train and test on `data`, and return the path of the HTML report."""
     start_qt(display=False)
-    from digitpad.gui.charts.export import save_chart  # only now is Qt known to load
+    from digitpad.gui.charts.figure_files import save_chart  # only now is Qt known to load
 
     plan = Plan(data[0].load(), data[1].load(), per_class, straighten, seed)
     claim_folder(name, folder, overwrite)

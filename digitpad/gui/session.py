@@ -13,7 +13,7 @@ from digitpad.gui.lessons import Lessons
 from digitpad.gui.sketch import Ink, Sketch
 from digitpad.models.explanation import Case
 from digitpad.models.model import Model
-from digitpad.models.table import DEFAULT_METHOD, METHODS
+from digitpad.models.registry import DEFAULT_METHOD, METHODS
 from digitpad.reading.verdict import Verdict, in_frame, judge
 
 SHIPPED = "shipped"

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from digitpad.base.assets import asset
-from digitpad.base.charts import PLAIN
+from digitpad.explain.charts import PLAIN
 
 
 @dataclass(frozen=True)

@@ -20,15 +20,15 @@ from digitpad.gui.widgets.layout import GAP, column, label, yielding
 from digitpad.gui.widgets.method_bar import MethodBar
 from digitpad.gui.widgets.task_bar import TaskBar
 from digitpad.gui.workspace import Workspace
-from digitpad.models.table import METHODS
+from digitpad.models.registry import METHODS
 
 # Each view is imported and built when it is first opened, so that launching waits for one only.
 VIEWS = {
-    "Draw": ("draw", "DrawView"),
-    "Numbers": ("numbers", "NumbersView"),
-    "Atlas": ("atlas", "AtlasView"),
-    "Evaluate": ("evaluate", "EvaluateView"),
-    "My digits": ("my_digits", "MyDigitsView"),
+    "Draw": ("draw_view", "DrawView"),
+    "Numbers": ("numbers_view", "NumbersView"),
+    "Atlas": ("atlas_view", "AtlasView"),
+    "Evaluate": ("evaluate_view", "EvaluateView"),
+    "My digits": ("my_digits_view", "MyDigitsView"),
 }
 FLAGS = ("show_pixels", "log_scale")
 
@@ -134,7 +134,7 @@ class MainWindow(QMainWindow):
         )
 
     def ask_to_train(self, data: DataChoice | None = None) -> None:
-        from digitpad.gui.dialogs.train import TrainDialog  # slow to import
+        from digitpad.gui.dialogs.train_dialog import TrainDialog  # slow to import
 
         TrainDialog(self.workspace, data)
 

@@ -13,8 +13,8 @@ from typing import Any, TextIO
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats
-from digitpad.base.errors import DigitpadError, blaming
-from digitpad.base.files import replacing
+from digitpad.base.errors import DigitpadError, errors_about
+from digitpad.base.saving import replacing
 from digitpad.ink.fit import SIDE, fit_strokes
 from digitpad.ink.levels import to_bytes
 from digitpad.ink.strokes import Stroke
@@ -96,7 +96,7 @@ def read_drawings(path: str | os.PathLike[str], *, labelled: bool = False) -> li
         if isinstance(drawing, DigitpadError):
             raise drawing
         if labelled:
-            with blaming(place):
+            with errors_about(place):
                 drawing.digit()
         drawings.append(drawing)
     return drawings
@@ -109,7 +109,7 @@ def write_drawings(path: str | os.PathLike[str], drawings: Iterable[Drawing]) ->
 
 def _located(path: str | os.PathLike[str]) -> Iterator[tuple[str, Drawing | DigitpadError]]:
     try:
-        with blaming(path), Path(path).open(encoding="utf-8-sig", errors="replace") as file:
+        with errors_about(path), Path(path).open(encoding="utf-8-sig", errors="replace") as file:
             for line, text in _json_values(file):
                 yield from _drawings_in(text, f"{path}: line {line}")
     except DigitpadError as error:

@@ -11,11 +11,8 @@ from numpy.typing import ArrayLike
 from PIL import ExifTags, Image, ImageOps, ImageStat
 
 from digitpad.base.arrays import Array, Floats
-from digitpad.base.errors import DigitpadError, blaming
-from digitpad.ink.fit import SIDE
+from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.ink.levels import Levels, image_shape, to_bytes
-from digitpad.ink.lines import find_lines
-from digitpad.ink.pieces import Piece, join
 
 PictureSource: TypeAlias = str | os.PathLike[str] | Image.Image | ArrayLike
 
@@ -30,7 +27,7 @@ DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, ArithmeticError
 def open_picture(source: PictureSource) -> Image.Image:
     """A path, a PIL image or an array → an upright image in mode L, RGB or RGBA."""
     if isinstance(source, str | os.PathLike):
-        with blaming(source), Path(source).open("rb") as file:
+        with errors_about(source), Path(source).open("rb") as file:
             return _decoded(file)
     return _decoded(source) if isinstance(source, Image.Image) else _from_array(source)
 
@@ -56,19 +53,6 @@ def opaque(picture: Image.Image) -> Image.Image:
 def grey_levels(picture: Image.Image) -> Floats:
     """(h, w) at full size, from 0 for black to 1 for white."""
     return np.asarray(opaque(open_picture(picture)).convert("L"), np.float32) / 255
-
-
-def picture_pieces(picture: Image.Image) -> list[Piece]:
-    """The connected pieces of writing in an opened picture."""
-    from digitpad.ink.blots import find_blots  # scipy is slow to import, and strokes do without it
-
-    return list(find_blots(opaque(picture)))
-
-
-def single_digit(picture: Image.Image) -> Floats:
-    """The one digit in a picture, fitted to 28×28; all zeros if there is no ink."""
-    pieces = [piece for line in find_lines(picture_pieces(open_picture(picture))) for piece in line]
-    return join(pieces).image() if pieces else np.zeros((SIDE, SIDE), np.float32)
 
 
 def _decoded(source: Image.Image | BinaryIO) -> Image.Image:

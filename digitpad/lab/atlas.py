@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats
-from digitpad.base.charts import GREY, Gallery, Heatmap, Plot, Series, Tile
 from digitpad.classifiers.subspace import principal_angles
+from digitpad.explain.charts import GREY, Gallery, Heatmap, Plot, Series, Tile
 from digitpad.features.batch import Batch
 from digitpad.models.components import Components
 from digitpad.models.model import Model

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from digitpad.base.arrays import Integers
-from digitpad.base.charts import PLAIN, Plot, Series
 from digitpad.base.progress import stage
 from digitpad.data.bundled import mnist
 from digitpad.data.dataset import Dataset
+from digitpad.explain.charts import PLAIN, Plot, Series
 from digitpad.lab.metrics import Confusion
 from digitpad.models.control import Control
 from digitpad.models.model import Model

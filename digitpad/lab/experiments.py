@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from digitpad.base.charts import Gallery, Plot, Tile
 from digitpad.base.errors import DigitpadError
 from digitpad.base.folders import last_trained
 from digitpad.base.progress import stages
 from digitpad.data.choice import DataChoice
 from digitpad.data.dataset import Dataset
+from digitpad.explain.charts import Gallery, Plot, Tile
 from digitpad.lab import sweeps
 from digitpad.lab.evaluation import Evaluation, evaluate, learned_from
 from digitpad.lab.training import train
@@ -23,12 +23,12 @@ PREVIEWED = 10  # images of each digit
 def preview(choice: DataChoice) -> Gallery:
     data = choice.load()
     counts, (height, width) = data.counts(), data.images.shape[1:]
-    digits, tiles = np.flatnonzero(counts).tolist(), []
+    digits, tiles = data.classes.tolist(), []
     for digit in digits:
         rows = np.flatnonzero(data.labels == digit)[:PREVIEWED]
         tiles += [Tile("", data.image(row)) for row in rows]
         tiles += [Tile("", np.zeros((height, width)))] * (PREVIEWED - len(rows))
-    names = [f"{counts[digit]:,} labelled {digit}" for digit in digits]
+    names = [f"{count:,} labelled {digit}" for count, digit in zip(counts, digits, strict=True)]
     return Gallery(f"{len(data):,} images of {height}×{width}", tiles, PREVIEWED, names)
 
 

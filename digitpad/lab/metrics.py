@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats, Integers
-from digitpad.base.charts import Heatmap, Table
+from digitpad.explain.charts import Heatmap, Table
 
 Z_95 = 1.959963984540054
 RATES = ("precision", "recall", "f1")

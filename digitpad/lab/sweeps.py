@@ -8,9 +8,9 @@ import numpy as np
 from scipy.ndimage import grey_dilation, grey_erosion
 
 from digitpad.base.arrays import Floats
-from digitpad.base.charts import Plot, Series, Table
 from digitpad.base.progress import stages
 from digitpad.data.dataset import Dataset
+from digitpad.explain.charts import Plot, Series, Table
 from digitpad.ink.distort import rotate
 from digitpad.ink.levels import Levels
 from digitpad.lab.evaluation import Evaluation, learned_from

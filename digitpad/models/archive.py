@@ -17,7 +17,7 @@ import numpy as np
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError
-from digitpad.base.files import replacing
+from digitpad.base.saving import replacing
 
 FORMAT = "digitpad-model"
 VERSION = 1

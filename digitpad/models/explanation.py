@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from digitpad.base.arrays import Floats
-from digitpad.base.charts import RIVAL, Plot, Series
+from digitpad.explain.charts import RIVAL, Plot, Series
 from digitpad.features.batch import Batch
 
 

@@ -11,10 +11,10 @@ from typing import ClassVar, Generic, Self, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from digitpad.base.arrays import DIGITS, Floats, Integers
-from digitpad.base.charts import Chart
+from digitpad.base.arrays import DIGITS, Floats, Integers, spread_out
 from digitpad.base.errors import DigitpadError
 from digitpad.base.progress import stage
+from digitpad.explain.charts import Chart
 from digitpad.features.batch import Batch
 from digitpad.models import archive
 from digitpad.models.components import Components
@@ -22,8 +22,9 @@ from digitpad.models.confidence import Calibration, anchors_among, softmax
 from digitpad.models.control import Control, describe
 from digitpad.models.estimator import Estimator, setting
 from digitpad.models.explanation import Case
+from digitpad.models.images import Images
 from digitpad.models.record import Record, fingerprint_count, fingerprints
-from digitpad.models.samples import Images, Samples, as_labels, spread_out
+from digitpad.models.samples import Samples, as_labels
 
 Learned = TypeVar("Learned")
 
@@ -83,10 +84,10 @@ class Model(Estimator, ABC, Generic[Learned]):
             raise DigitpadError(f"seed must be a whole number from 0 up, not {self.seed!r}")
         if self.straighten not in (True, False) or np.ndim(self.sweep) != 1:
             raise DigitpadError("straighten must be True or False, and sweep a list of values")
-        for value in self.wanted():
+        for value in self.values_to_train():
             self.control.check(value)
 
-    def wanted(self) -> list[float]:
+    def values_to_train(self) -> list[float]:
         """The values of the control to train for."""
         return [getattr(self, self.control.name), *self.sweep]
 
@@ -103,10 +104,10 @@ class Model(Estimator, ABC, Generic[Learned]):
         self.check_settings()
         samples = Samples.of(images, labels, self.seed)
         with stage(f"Training {self.name}", 0, 0.95):
-            rehearsal, learned = self.learn(samples)
+            trial, learned = self.learn(samples)
         classes, count = np.unique(samples.labels), len(samples.labels)
         with stage("Calibrating", 0.95, 1):
-            calibration = self._calibrate(rehearsal, samples, classes)
+            calibration = self._calibrate(trial, samples, classes)
             prints = samples.images.table(fingerprints, spread_out(count, fingerprint_count(count)))
         return self.adopt(
             learned, Record(samples.images.frame, classes, count, prints, calibration)
@@ -122,12 +123,12 @@ class Model(Estimator, ABC, Generic[Learned]):
         live = (self.control.name, "sweep")
         return {name: value for name, value in self.get_params().items() if name not in live}
 
-    def _calibrate(self, rehearsal: Learned, samples: Samples, classes: Integers) -> Calibration:
+    def _calibrate(self, trial: Learned, samples: Samples, classes: Integers) -> Calibration:
         held = np.flatnonzero(samples.held_out)
         if not len(held):
             return Calibration.cautious()
-        anchors = anchors_among(self.answerable(rehearsal))
-        scores = samples.images.map(lambda batch: self.apply(rehearsal, batch, anchors), held)
+        anchors = anchors_among(self.answerable(trial))
+        scores = samples.images.map(lambda batch: self.apply(trial, batch, anchors), held)
         evidence = self._evidence(np.concatenate(list(scores), axis=2)[:, classes])
         return Calibration.fit(anchors, evidence, np.searchsorted(classes, samples.labels[held]))
 

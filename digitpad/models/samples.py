@@ -1,60 +1,15 @@
-"""Stored images, prepared a chunk at a time so that memory does not grow with their number."""
+"""What a method learns from."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from digitpad.base.arrays import DIGITS, Array, Integers, Mask
+from digitpad.base.arrays import DIGITS, Integers, Mask
 from digitpad.base.errors import DigitpadError
-from digitpad.base.parallel import chunks, in_parallel
-from digitpad.features.batch import Batch
-from digitpad.ink.frame import Frame
-from digitpad.ink.levels import Levels, as_images
-
-R = TypeVar("R")
+from digitpad.models.images import Images
 
 MAX_TABLE_VALUES = 150_000_000  # 600 MB of float32, for solvers that need their rows in memory
-
-
-@dataclass(frozen=True)
-class Images:
-    stored: Array  # (n, h, w), on any scale
-    levels: Levels
-    frame: Frame
-
-    @classmethod
-    def of(cls, values: ArrayLike, frame: Frame | None = None) -> "Images":
-        """Check the user's array. Without a `frame`, the images set their own."""
-        stored = as_images(values, frame.shape if frame else None)
-        levels = Levels.of(stored)
-        frame = frame or Frame.of(levels.apply(stored[spread_out(len(stored), 300)]))
-        return cls(stored, levels, frame)
-
-    def __len__(self) -> int:
-        return len(self.stored)
-
-    def batch(self, rows: Integers | slice) -> Batch:
-        return Batch(self.frame.adopt(self.levels.apply(self.stored[rows])))
-
-    def map(self, work: Callable[[Batch], R], rows: Integers | None = None) -> Iterator[R]:
-        """`work(batch)` for each chunk of the chosen rows, or of all, in order."""
-        parts = chunks(len(self if rows is None else rows))
-        return in_parallel(
-            lambda part: work(self.batch(part if rows is None else rows[part])), parts, "Reading"
-        )
-
-    def table(self, work: Callable[[Batch], Array], rows: Integers | None = None) -> Array:
-        """The rows that `work` makes of each chunk, in one array."""
-        count, filled = len(self if rows is None else rows), 0
-        for part in self.map(work, rows):
-            if not filled:
-                table = np.empty((count, *part.shape[1:]), part.dtype)
-            table[filled : filled + len(part)] = part
-            filled += len(part)
-        return table
 
 
 @dataclass(frozen=True)
@@ -89,11 +44,6 @@ class Samples:
         """The rows for a table that is `columns` wide, with the held-out ones last."""
         rows = self.some(MAX_TABLE_VALUES // columns)
         return rows[np.argsort(self.held_out[rows], kind="stable")]
-
-
-def spread_out(total: int, count: int) -> Integers:
-    """Up to `count` rows, evenly spaced from the first to the last."""
-    return np.linspace(0, total - 1, min(total, count)).round().astype(int)
 
 
 def as_labels(values: ArrayLike, count: int) -> Integers:

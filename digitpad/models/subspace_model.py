@@ -8,12 +8,12 @@ from typing import ClassVar
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats
-from digitpad.base.charts import RIVAL, Gallery, Plot, Series, Tile
 from digitpad.base.errors import DigitpadError
 from digitpad.base.linalg import gram
 from digitpad.base.parallel import chunks, in_parallel
 from digitpad.base.progress import stage
 from digitpad.classifiers.subspace import Subspaces
+from digitpad.explain.charts import RIVAL, Gallery, Plot, Series, Tile
 from digitpad.features.batch import Batch
 from digitpad.models.control import Control
 from digitpad.models.explanation import Case
@@ -37,7 +37,7 @@ class SubspaceModel(Model):
 
     def learn(self, samples: Samples) -> tuple[Subspaces, Subspaces]:
         size = self.features(samples.images.batch(slice(1))).shape[1]
-        k = int(max(self.wanted()))
+        k = int(max(self.values_to_train()))
         if k > size:
             raise DigitpadError(f"k = {k} is out of range: these images give {size} features")
         rank = max(k, min(USUAL_RANK, size // 2))

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from digitpad.base.arrays import Array
-from digitpad.ink.pieces import Piece
+from digitpad.page.pieces import Piece
 from digitpad.reading.verdict import Verdict
 
 MARK = -1.3  # a good digit is a reason to see one more

@@ -11,16 +11,16 @@ from functools import cache
 
 import numpy as np
 
-from digitpad.base.arrays import Array, Floats
+from digitpad.base.arrays import Array, Floats, spread_out
 from digitpad.base.assets import asset
-from digitpad.base.errors import DigitpadError, blaming
+from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.linalg import squared_norms
 from digitpad.base.progress import stage
 from digitpad.classifiers.kernel import KernelMachine, WorkingSet, grow
 from digitpad.features.batch import Batch
 from digitpad.features.pca import Pca, sums
 from digitpad.models import archive
-from digitpad.models.samples import Images, spread_out
+from digitpad.models.images import Images
 
 FILE = "gate.npz"
 COMPONENTS = 80
@@ -62,7 +62,7 @@ class Gate:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Gate":
-        with blaming(path):
+        with errors_about(path):
             try:
                 return archive.restore(cls, "gate", archive.read(path)[1])
             except KeyError as error:

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from digitpad.base.arrays import Floats
-from digitpad.ink.cuts import slices
-from digitpad.ink.lines import without_crumbs, writing_height
-from digitpad.ink.pieces import Piece, boxes_of, join
+from digitpad.page.cuts import slices
+from digitpad.page.lines import without_crumbs, writing_height
+from digitpad.page.pieces import Piece, boxes_of, join
 from digitpad.reading import costs
 from digitpad.reading.verdict import Verdict
 

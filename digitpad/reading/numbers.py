@@ -11,8 +11,8 @@ from typing import TypeAlias
 import numpy as np
 
 from digitpad.base.arrays import Floats
-from digitpad.ink.lines import find_lines
-from digitpad.ink.pieces import Piece, boxes_of, join
+from digitpad.page.lines import find_lines
+from digitpad.page.pieces import Piece, boxes_of, join
 from digitpad.reading import costs
 from digitpad.reading.lattice import Candidate, Lattice
 from digitpad.reading.verdict import Verdict

@@ -9,13 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from digitpad.base.errors import DigitpadError, blaming
+from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.listing import visible
 from digitpad.base.progress import report
 from digitpad.ink.drawings import DRAWING_SUFFIXES, Drawing, as_strokes, parse_drawings
-from digitpad.ink.lines import MAX_PIECES
-from digitpad.ink.pictures import PICTURE_SUFFIXES, PictureSource, open_picture, picture_pieces
-from digitpad.ink.pieces import Piece, Trail
+from digitpad.ink.pictures import PICTURE_SUFFIXES, PictureSource, open_picture
+from digitpad.page.lines import MAX_PIECES
+from digitpad.page.marks import picture_pieces
+from digitpad.page.pieces import Piece, StrokePiece
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,7 @@ def pages_in(path: str | os.PathLike[str]) -> Iterator[Page | DigitpadError]:
     """Each picture and drawing in a file or folder, with the complaint in place of a bad one."""
     name = os.fspath(path)
     try:
-        with blaming(name):
+        with errors_about(name):
             is_folder = bool(name) and Path(name).is_dir()
             files = _files_in(name) if is_folder else [name]
     except DigitpadError as error:
@@ -91,7 +92,7 @@ def _drawn(name: str, drawing: Drawing) -> Page:
         return _pictured(name, drawing.ink)
     if len(drawing.strokes) > MAX_PIECES:
         raise DigitpadError(f"{name}: there are more than {MAX_PIECES:,} strokes")
-    return Page(name, [Trail([stroke]) for stroke in drawing.strokes if len(stroke)])
+    return Page(name, [StrokePiece([stroke]) for stroke in drawing.strokes if len(stroke)])
 
 
 def _is_strokes(source: Any) -> bool:

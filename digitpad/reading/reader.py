@@ -13,7 +13,7 @@ from digitpad.base.errors import DigitpadError
 from digitpad.base.parallel import chunks
 from digitpad.features.batch import Batch
 from digitpad.models.model import Model
-from digitpad.models.table import DEFAULT_METHOD, METHODS, load_model, shipped_model
+from digitpad.models.registry import DEFAULT_METHOD, METHODS, load_model, shipped_model
 from digitpad.reading.lattice import Candidate
 from digitpad.reading.numbers import segment
 from digitpad.reading.pages import Page, page_of, pages_in

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import digitpad
-from digitpad.base.files import replacing
+from digitpad.base.saving import replacing
 
 KILLED_WHILE_SAVING = """
 import os, sys, digitpad

@@ -13,7 +13,7 @@ import numpy as np
 
 from digitpad.data.catalogue import load_dataset
 from digitpad.features.batch import Batch
-from digitpad.models.table import DEFAULT_METHOD, load_model, make_model
+from digitpad.models.registry import DEFAULT_METHOD, load_model, make_model
 from digitpad.reading.personal import Personal
 from digitpad.reading.verdict import judge
 from tests.support import marks

@@ -13,7 +13,7 @@ import numpy as np
 import digitpad
 from digitpad.data.dataset import Dataset
 from digitpad.lab.evaluation import evaluate
-from digitpad.models.table import METHODS
+from digitpad.models.registry import METHODS
 
 
 def measured(work):

@@ -17,7 +17,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC, LinearSVC
 
 import digitpad
-from digitpad.classifiers import ridge as ridge_solver
+from digitpad.classifiers import ridge_regression as ridge_solver
 from digitpad.models.methods.ridge import PENALTIES
 from tests.benchmarks.timing import header, race, row
 from tests.support.photos import page_photo

@@ -6,7 +6,8 @@ from scipy.linalg import subspace_angles
 from sklearn import kernel_ridge, linear_model, model_selection, svm
 
 from digitpad.base.arrays import one_hot
-from digitpad.classifiers import linear_svm, ridge
+from digitpad.classifiers import linear_svm
+from digitpad.classifiers import ridge_regression as ridge
 from digitpad.classifiers.kernel import WorkingSet
 from digitpad.classifiers.subspace import Subspaces, principal_angles
 

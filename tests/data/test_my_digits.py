@@ -151,7 +151,7 @@ def test_two_processes_at_once(tmp_path):
         print(file=writer.stdin, flush=True)
     for writer in writers:
         writer.communicate()
-    assert store.dataset().counts()[[1, 7]].tolist() == [20, 20]
+    assert sorted(store.dataset().labels) == [1] * 20 + [7] * 20
     assert store.revision() > 0
 
 

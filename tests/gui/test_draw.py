@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
-from digitpad.models.table import METHODS
+from digitpad.models.registry import METHODS
 from tests.support.pen import DIGITS, drag, draw, on_canvas, path
 
 LEFT = Qt.MouseButton.LeftButton

@@ -16,7 +16,7 @@ from digitpad.features.batch import Batch
 from digitpad.gui.charts.grid import GridView
 from digitpad.gui.widgets.canvas import Canvas
 from digitpad.ink.drawings import Drawing, write_drawings
-from digitpad.models.table import METHODS
+from digitpad.models.registry import METHODS
 from digitpad.reading.verdict import judge
 from tests.support.pen import DIGITS, drag, draw
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
 import digitpad
 from digitpad.gui import startup, theme
-from digitpad.gui.dialogs.study import StudyDialog
+from digitpad.gui.dialogs.study_dialog import StudyDialog
 from digitpad.gui.faults import report_faults
 from digitpad.gui.sketch import Ink
 from tests.support.pen import DIGITS, draw

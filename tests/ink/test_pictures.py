@@ -8,7 +8,8 @@ from PIL import Image
 
 from digitpad.base.errors import DigitpadError
 from digitpad.ink.fit import fit_strokes
-from digitpad.ink.pictures import PICTURE_SUFFIXES, grey_levels, open_picture, single_digit
+from digitpad.ink.pictures import PICTURE_SUFFIXES, grey_levels, open_picture
+from digitpad.page.marks import single_mark
 from tests.support.photos import scan
 from tests.support.writing import written
 
@@ -17,7 +18,7 @@ GREY = np.asarray(PICTURE)
 
 
 def shows_the_digit(source):
-    found, wanted = single_digit(open_picture(source)), fit_strokes(written("2"))
+    found, wanted = single_mark(open_picture(source)), fit_strokes(written("2"))
     return (found * wanted).sum() > 0.93 * np.linalg.norm(found) * np.linalg.norm(wanted) > 0
 
 
@@ -99,7 +100,7 @@ def test_grey_levels_keep_size_and_tone():
 
 
 def test_a_blank_picture_has_a_blank_digit():
-    assert not single_digit(Image.new("RGBA", (30, 30))).any()
+    assert not single_mark(Image.new("RGBA", (30, 30))).any()
 
 
 @pytest.mark.parametrize(
@@ -161,7 +162,7 @@ def test_damaged_files_are_read_or_refused(tmp_path, kind):
         (path := tmp_path / "damaged.png").write_bytes(data.tobytes())
         try:
             picture = open_picture(path)
-            assert single_digit(picture.crop((0, 0, 40, 40))).shape == (28, 28)
+            assert single_mark(picture.crop((0, 0, 40, 40))).shape == (28, 28)
         except DigitpadError as error:
             refused += 1
             assert "damaged.png" in str(error)

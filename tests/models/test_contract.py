@@ -14,7 +14,7 @@ from digitpad import DigitpadError
 from digitpad.base.progress import watching
 from digitpad.ink.fit import fit_strokes
 from digitpad.models.explanation import Case
-from digitpad.models.table import METHODS
+from digitpad.models.registry import METHODS
 from digitpad.reading.verdict import Batch, judge
 from tests.support.pen import DIGITS
 

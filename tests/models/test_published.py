@@ -8,7 +8,7 @@ from sklearn.svm import LinearSVC
 
 import digitpad
 from digitpad.base.assets import asset
-from digitpad.models.table import METHODS
+from digitpad.models.registry import METHODS
 
 KS = [*range(5, 16), 25]
 CORRECT = {

@@ -35,7 +35,7 @@ def test_a_sixth_method(tmp_path):
     shutil.copytree(ROOT / "resources", package / "resources")
     (source,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/code.md").read_text("utf-8"), re.S)
     (package / "models/methods/blurred_svd.py").write_text(source, "utf-8")
-    table = package / "models/table.py"
+    table = package / "models/registry.py"
     imported = "from digitpad.models.methods.blurred_svd import BlurredSvd\n"
     text = table.read_text("utf-8").replace("        Svd,\n", "        Svd,\n        BlurredSvd,\n")
     table.write_text(imported + text, "utf-8")

@@ -6,7 +6,7 @@ from digitpad.data.bundled import mfeat, mnist
 from digitpad.data.handwriting import generated_digits
 from digitpad.features.batch import Batch
 from digitpad.ink.fit import fit_ink, fit_strokes
-from digitpad.models.table import METHODS, load_model, shipped_path
+from digitpad.models.registry import METHODS, load_model, shipped_path
 from digitpad.reading.gate import Gate, digitness
 from digitpad.reading.verdict import judge
 from tests.support import marks

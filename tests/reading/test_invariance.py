@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from digitpad.features.batch import Batch
 from digitpad.ink.fit import fit_ink, fit_strokes
 from digitpad.ink.strokes import bounds, rasterise
-from digitpad.models.table import METHODS, load_model
+from digitpad.models.registry import METHODS, load_model
 from digitpad.reading.verdict import judge
 from tests.support.writing import SIGNS
 

@@ -6,7 +6,7 @@ from digitpad.data.handwriting import generated_digits
 from digitpad.features.batch import Batch
 from digitpad.ink.fit import fit_strokes
 from digitpad.ink.levels import to_bytes
-from digitpad.models.table import METHODS, load_model
+from digitpad.models.registry import METHODS, load_model
 from digitpad.reading.personal import Personal
 from digitpad.reading.verdict import judge
 from tests.support.writing import SIGNS, turned

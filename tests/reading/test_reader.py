@@ -10,7 +10,7 @@ from digitpad.base.progress import watching
 from digitpad.data.my_digits import MyDigits
 from digitpad.ink.drawings import Drawing, write_drawings
 from digitpad.ink.fit import fit_strokes
-from digitpad.models.table import METHODS
+from digitpad.models.registry import METHODS
 from digitpad.reading.reader import read_all
 from tests.support.photos import scan
 from tests.support.writing import line, written

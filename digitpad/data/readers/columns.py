@@ -6,10 +6,10 @@ import numpy as np
 
 from digitpad.base.arrays import DIGITS, Array
 from digitpad.base.errors import DigitpadError
-from digitpad.data.readers.labels import counts_rows, is_one_hot
-from digitpad.data.readers.layout import flat_shape
+from digitpad.data.readers.image_layout import flat_shape
 from digitpad.data.readers.names import is_id_column, is_label_column
 from digitpad.data.readers.stored import LabelColumn, Options, Stored
+from digitpad.data.readers.stored_labels import counts_rows, is_one_hot
 
 
 def split_columns(table: Stored, options: Options) -> tuple[Array, Stored | None]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from digitpad.base.arrays import Array, Floats
-from digitpad.base.errors import DigitpadError, blaming
+from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.listing import visible
 from digitpad.base.progress import track
 from digitpad.data.dataset import Dataset
@@ -16,14 +16,15 @@ from digitpad.data.readers.source import check_size
 from digitpad.data.readers.stored import MIN_SIDE, Options, Part
 from digitpad.ink.fit import SIDE
 from digitpad.ink.levels import to_bytes
-from digitpad.ink.pictures import PICTURE_SUFFIXES, grey_levels, open_picture, single_digit
+from digitpad.ink.pictures import PICTURE_SUFFIXES, grey_levels, open_picture
+from digitpad.page.marks import single_mark
 
 MAX_NATIVE_SIDE = 64
 SPELLED = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def read_folder(folder: Path, options: Options) -> Dataset:
-    with blaming(folder):
+    with errors_about(folder):
         labelled = _labelled_pictures(folder, options.part)
         check_size(len(labelled) * SIDE**2)
     paths = [path for path, _ in labelled]
@@ -32,7 +33,7 @@ def read_folder(folder: Path, options: Options) -> Dataset:
     if images is None:
         images = np.empty((len(paths), SIDE, SIDE), np.uint8)
         for row, path in enumerate(track(paths, "Reading pictures")):
-            images[row] = to_bytes(single_digit(open_picture(path)))
+            images[row] = to_bytes(single_mark(open_picture(path)))
             if not images[row].any():
                 raise DigitpadError(f"{path}: no digit was found in this picture")
     # Pictures exported from EMNIST are often as sideways as its files.

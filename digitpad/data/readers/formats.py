@@ -8,7 +8,7 @@ from digitpad.data.readers.matlab import read_mat
 from digitpad.data.readers.npy import read_npy, read_npz
 from digitpad.data.readers.source import unpacking
 from digitpad.data.readers.stored import Stored
-from digitpad.data.readers.table import read_table
+from digitpad.data.readers.text_table import read_table
 
 # What people pass by mistake, and what to tell them.
 STRANGERS = {

@@ -8,7 +8,7 @@ from typing import cast
 from numpy.lib import format as npy_format
 
 from digitpad.base.arrays import Array
-from digitpad.base.errors import DigitpadError, blaming
+from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.data.readers.source import check_size, read_values
 
 
@@ -40,7 +40,7 @@ def read_npz(file: BufferedIOBase) -> dict[str, Array]:
                 name = member.filename.removesuffix(".npy")
                 if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise DigitpadError(f"{name} is compressed in a way that NumPy never uses")
-                with blaming(name), archive.open(member) as content:
+                with errors_about(name), archive.open(member) as content:
                     arrays[name] = read_npy(cast(BufferedIOBase, content))
     except (zipfile.BadZipFile, RuntimeError, UnicodeDecodeError) as error:
         raise DigitpadError(f"the archive is damaged or cut short ({error})") from error

@@ -7,10 +7,10 @@ import numpy as np
 
 from digitpad.base.arrays import Array, Floats, Integers
 from digitpad.base.errors import DigitpadError
-from digitpad.data.readers.labels import meanings
-from digitpad.data.readers.layout import Layout
+from digitpad.data.readers.image_layout import Layout
 from digitpad.data.readers.likeness import Likeness, likeness, sample_rows, sketch
 from digitpad.data.readers.stored import Orientation
+from digitpad.data.readers.stored_labels import meanings
 
 MIN_AGREEMENT = 0.45  # other people's digits reach 0.7 or more, and shuffled labels 0.1
 SETTLE = "--orientation upright (stored row by row) or --orientation transposed (column by column)"

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from digitpad.base.arrays import DIGITS
-from digitpad.base.charts import Heatmap
+from digitpad.explain.charts import Heatmap
 from digitpad.gui.charts.grid import GridView
 from digitpad.gui.widgets.layout import scaled
 

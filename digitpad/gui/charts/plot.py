@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor
 import pyqtgraph as pg  # after PySide6, or it would look for another binding first
 
 from digitpad.base.arrays import Array
-from digitpad.base.charts import Plot, Series
+from digitpad.explain.charts import Plot, Series
 from digitpad.gui.theme import Colours
 
 WIDTHS = {"line": 1.4, "dashed": 2.0, "bold": 2.6}

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from digitpad.base.arrays import Array, Floats
-from digitpad.base.charts import Gallery, Tile
+from digitpad.explain.charts import Gallery, Tile
 from digitpad.gui.charts.grid import GridView
 from digitpad.gui.theme import Colours
 

@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from digitpad.base.charts import Gallery
 from digitpad.base.errors import DigitpadError
 from digitpad.data.catalogue import NAMED_SETS, parse_shape
 from digitpad.data.choice import DataChoice
 from digitpad.data.readers.stored import LabelColumn, Orientation
-from digitpad.gui.charts.view import ChartView
+from digitpad.explain.charts import Gallery
+from digitpad.gui.charts.chart_view import ChartView
 from digitpad.gui.dialogs.paths import file_to_open, folder_to_use
 from digitpad.gui.widgets.layout import choice, column, label, named, panel, row
 from digitpad.gui.workspace import Workspace

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from digitpad.base.arrays import DIGITS, Floats
-from digitpad.gui.charts.view import ChartView
+from digitpad.gui.charts.chart_view import ChartView
 from digitpad.gui.views.view import View
 from digitpad.gui.widgets.layout import label, panel, row
 from digitpad.gui.workspace import Workspace

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtWidgets import QSpinBox
 
 from digitpad.base.arrays import DIGITS
-from digitpad.base.charts import PLAIN, Plot, Series
-from digitpad.gui.charts.view import ChartView
+from digitpad.explain.charts import PLAIN, Plot, Series
+from digitpad.gui.charts.chart_view import ChartView
 from digitpad.gui.session import test_batch
 from digitpad.gui.views.view import View
 from digitpad.gui.widgets.canvas import Canvas

@@ -3,9 +3,9 @@
 import numpy as np
 from PySide6.QtWidgets import QGridLayout, QPushButton
 
-from digitpad.base.charts import Gallery, Tile
+from digitpad.explain.charts import Gallery, Tile
 from digitpad.features.batch import Batch
-from digitpad.gui.charts.view import ChartView
+from digitpad.gui.charts.chart_view import ChartView
 from digitpad.gui.session import test_batch
 from digitpad.gui.views.view import View
 from digitpad.gui.widgets.digit_buttons import DigitButtons

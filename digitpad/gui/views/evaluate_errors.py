@@ -8,13 +8,13 @@ from functools import partial
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats
-from digitpad.base.charts import Gallery, Tile
 from digitpad.data.dataset import Dataset
-from digitpad.gui.charts.view import ChartView
+from digitpad.explain.charts import Gallery, Tile
+from digitpad.gui.charts.chart_view import ChartView
 from digitpad.gui.sketch import Ink
 from digitpad.gui.views.evaluate_page import ExperimentPage
+from digitpad.gui.widgets.figure_table import FigureTable
 from digitpad.gui.widgets.layout import column, label, panel, row, yielding
-from digitpad.gui.widgets.table import FigureTable
 from digitpad.gui.workspace import Workspace
 from digitpad.lab import experiments
 from digitpad.lab.evaluation import Evaluation

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from typing import Any
 
-from digitpad.gui.charts.view import ChartView
+from digitpad.gui.charts.chart_view import ChartView
 from digitpad.gui.views.view import View
 from digitpad.gui.widgets.layout import label
 from digitpad.gui.workspace import Workspace, delayed

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton
 
 from digitpad.data.choice import DataChoice
-from digitpad.gui.charts.view import ChartView
+from digitpad.gui.charts.chart_view import ChartView
 from digitpad.gui.dialogs.data_picker import ask_for_data
 from digitpad.gui.views.evaluate_page import ExperimentPage
+from digitpad.gui.widgets.figure_table import FigureTable
 from digitpad.gui.widgets.layout import column, label, panel, row
-from digitpad.gui.widgets.table import FigureTable
 from digitpad.gui.workspace import Workspace
 from digitpad.lab import experiments, sweeps
 from digitpad.lab.evaluation import familiarity

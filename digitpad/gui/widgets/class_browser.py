@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from digitpad.gui.charts.view import ChartView
+from digitpad.gui.charts.chart_view import ChartView
 from digitpad.gui.widgets.digit_buttons import DigitButtons
 from digitpad.gui.widgets.layout import action_button, column, label, panel, row, yielding
 from digitpad.gui.workspace import Workspace, delayed

@@ -9,7 +9,7 @@ from digitpad.gui.session import SHIPPED, Session
 from digitpad.gui.theme import colours
 from digitpad.gui.widgets.layout import label, named, row, scaled, show_on, slider
 from digitpad.models.model import Model
-from digitpad.models.table import METHODS
+from digitpad.models.registry import METHODS
 
 
 class MethodCard(QAbstractButton):

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QStackedLayout, QTabBar, QTextBrowser, QWidget
 
-from digitpad.gui.charts.view import ChartView
+from digitpad.gui.charts.chart_view import ChartView
 from digitpad.gui.session import Session
 from digitpad.gui.widgets.layout import column, named
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from string import Template
 
 from digitpad.base.assets import asset
-from digitpad.base.charts import Chart, Table, formatted
-from digitpad.base.errors import DigitpadError, blaming
-from digitpad.base.files import replacing
+from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.progress import track
-from digitpad.lab.export import save_table
+from digitpad.base.saving import replacing
+from digitpad.explain.charts import Chart, Table, formatted
+from digitpad.lab.exchange import save_table
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def earlier_files(study: str, folder: Path) -> list[Path]:
 
 def claim_folder(study: str, folder: Path, overwrite: bool) -> None:
     """Fail before the work, not after it."""
-    with blaming(folder):
+    with errors_about(folder):
         folder.mkdir(parents=True, exist_ok=True)
         if not overwrite and (earlier := earlier_files(study, folder)):
             raise DigitpadError(

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from digitpad.base.arrays import DIGITS, Floats
-from digitpad.base.charts import Chart, Gallery, Tile
+from digitpad.base.arrays import DIGITS, Floats, spread_out
 from digitpad.classifiers.subspace import Subspaces
+from digitpad.explain.charts import Chart, Gallery, Tile
 from digitpad.features.batch import Batch
 from digitpad.features.gradients import ARROWS, GRID, direction_planes
 from digitpad.models.components import NOT_PIXELS, Components, component_pictures
 from digitpad.models.explanation import Case
-from digitpad.models.samples import Samples, spread_out
+from digitpad.models.samples import Samples
 from digitpad.models.subspace_model import SubspaceModel
 
 
@@ -33,14 +33,14 @@ class GradientSvd(SubspaceModel):
         return batch.gradients(self.straighten)
 
     def learn(self, samples: Samples) -> tuple[Subspaces, Subspaces]:
-        rehearsal, learned = super().learn(samples)
+        trial, learned = super().learn(samples)
         pictures = np.zeros((DIGITS, learned.bases.shape[1], *samples.images.frame.shape), "f4")
         for digit in np.unique(samples.labels):
             rows = np.flatnonzero(samples.labels == digit)
             batch = samples.images.batch(rows[spread_out(len(rows), 1000)])
             coefficients = self.features(batch) @ learned.bases[digit].T
             pictures[digit] = component_pictures(batch.images(self.straighten), coefficients)
-        return rehearsal, PicturedSubspaces(**vars(learned), pictures=pictures)
+        return trial, PicturedSubspaces(**vars(learned), pictures=pictures)
 
     def components(self, digit: int) -> Components:
         learned = self.learned_

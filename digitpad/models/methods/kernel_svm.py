@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from digitpad.base.arrays import Array, Floats, Integers, one_hot
-from digitpad.base.charts import Chart, Gallery, Tile
+from digitpad.base.arrays import Array, Floats, Integers, one_hot, spread_out
 from digitpad.base.errors import DigitpadError
 from digitpad.base.progress import stage, track
 from digitpad.classifiers.kernel import KernelMachine, WorkingSet, grow
+from digitpad.explain.charts import Chart, Gallery, Tile
 from digitpad.features.batch import Batch
 from digitpad.features.gradients import FEATURES
 from digitpad.features.pca import Pca, sums
@@ -20,7 +20,7 @@ from digitpad.models.control import Control, check_positive
 from digitpad.models.estimator import setting
 from digitpad.models.explanation import Case
 from digitpad.models.model import Model
-from digitpad.models.samples import Samples, spread_out
+from digitpad.models.samples import Samples
 
 PCA_SAMPLES = 12_000  # more hardly moves the leading components
 PLAIN_WEIGHT = 0.5  # straightening helps most digits and hurts a few, so the plain image has a say
@@ -67,7 +67,7 @@ class KernelSvm(Model[KernelMachines]):
         check_positive("ridge", self.ridge)
         if self.ridge < 1e-3:
             raise DigitpadError(f"ridge must be at least 0.001, not {self.ridge}")
-        if (k := max(self.wanted())) > FEATURES:
+        if (k := max(self.values_to_train())) > FEATURES:
             raise DigitpadError(f"k = {k} is out of range: the most is {FEATURES}")
         if self.working_set is not None:
             check_positive("working_set", self.working_set, whole=True)
@@ -80,7 +80,7 @@ class KernelSvm(Model[KernelMachines]):
         return np.hstack([batch.gradients(True), PLAIN_WEIGHT * batch.gradients(False)])
 
     def learn(self, samples: Samples) -> tuple[KernelMachines, KernelMachines]:
-        ks = np.unique(self.wanted())
+        ks = np.unique(self.values_to_train())
         with stage("", 0, 0.3):
             pca, rows, z = self._reduce(samples, ks[-1])
         # The spread of z grows with k, so each k has its own γ.

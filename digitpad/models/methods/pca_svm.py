@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats, Integers
-from digitpad.base.charts import Chart, Gallery, Tile
 from digitpad.base.errors import DigitpadError
 from digitpad.base.progress import stage, stages
 from digitpad.classifiers.linear_svm import newton, one_against_the_rest, sgd
+from digitpad.explain.charts import Chart, Gallery, Tile
 from digitpad.features.batch import Batch
 from digitpad.features.pca import Pca, sums
 from digitpad.models.components import Components
@@ -71,7 +71,7 @@ class PcaSvm(Model[LinearMachines]):
         return pixels
 
     def learn(self, samples: Samples) -> tuple[LinearMachines, LinearMachines]:
-        ks, size = np.unique(self.wanted()), np.prod(samples.images.frame.shape)
+        ks, size = np.unique(self.values_to_train()), np.prod(samples.images.frame.shape)
         if self.k > size:
             raise DigitpadError(f"k = {self.k} is out of range: these images have {size} pixels")
         ks = ks[ks <= size]
@@ -89,10 +89,10 @@ class PcaSvm(Model[LinearMachines]):
             for i, k in enumerate(stages(ks.tolist(), "", weights=ks.tolist())):
                 columns = np.ascontiguousarray(x[:, : k + 1])
                 with stage("", 0, 0.7):
-                    rehearsal, _ = self.solve(columns[:kept], y[:, :kept])
+                    trial, _ = self.solve(columns[:kept], y[:, :kept])
                 with stage("", 0.7, 1):
-                    final, loss = self.solve(columns, y, rehearsal)
-                weights[:, i, :, : k + 1] = rehearsal, final
+                    final, loss = self.solve(columns, y, trial)
+                weights[:, i, :, : k + 1] = trial, final
                 losses.append(loss)
         without, whole = (LinearMachines(pca, ks, w, np.array(losses)) for w in weights)
         return without, whole

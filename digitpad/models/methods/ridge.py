@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats, Mask, one_hot
-from digitpad.base.charts import Chart, Gallery, Tile
 from digitpad.base.errors import DigitpadError
 from digitpad.base.parallel import chunks, in_parallel, sum_of
 from digitpad.base.progress import stage
-from digitpad.classifiers.ridge import RidgePath, cross_validate, normal_equations
+from digitpad.classifiers.ridge_regression import RidgePath, cross_validate, normal_equations
+from digitpad.explain.charts import Chart, Gallery, Tile
 from digitpad.features import shapes
 from digitpad.features.batch import Batch
 from digitpad.features.shapes import FAMILIES, shape_features
@@ -49,8 +49,8 @@ class Ridge(Model[Regression]):
         if not set(self.families) <= FAMILIES.keys():
             raise DigitpadError(f"families must be a list of some of {', '.join(FAMILIES)}")
 
-    def wanted(self) -> list[float]:
-        return [value for value in super().wanted() if value is not None]
+    def values_to_train(self) -> list[float]:
+        return [value for value in super().values_to_train() if value is not None]
 
     def best_value(self) -> float:
         # Of equally good penalties, the largest: it trusts the training data least.
@@ -91,7 +91,9 @@ class Ridge(Model[Regression]):
         batch = samples.images.batch(samples.some(3000))
         coefficients = self.features(batch, means) @ path.axes.T
         pictures = component_pictures(batch.images(self.straighten), coefficients)
-        learned = Regression(means, path, errors, pictures, np.union1d(PENALTIES, self.wanted()))
+        learned = Regression(
+            means, path, errors, pictures, np.union1d(PENALTIES, self.values_to_train())
+        )
         return replace(learned, path=RidgePath.fit(without)), learned
 
     def _validate(self, samples: Samples, means: Floats) -> Floats:

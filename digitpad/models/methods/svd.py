@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from digitpad.base.arrays import Floats
-from digitpad.base.charts import Chart, Gallery, Tile
+from digitpad.explain.charts import Chart, Gallery, Tile
 from digitpad.features.batch import Batch
 from digitpad.models.components import Components
 from digitpad.models.explanation import Case

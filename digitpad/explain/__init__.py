@@ -1,0 +1,1 @@
+"""Charts as plain data: spectra, and why each method answered as it did."""

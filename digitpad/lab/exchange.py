@@ -1,0 +1,52 @@
+"""Numbers for other programs: CSV for spreadsheets, arrays for NumPy and MATLAB."""
+
+import csv
+import io
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TextIO
+
+import numpy as np
+
+from digitpad.base.errors import DigitpadError
+from digitpad.base.saving import replacing
+from digitpad.explain.charts import Table
+from digitpad.models.model import Model
+
+
+def write_rows(stream: TextIO, rows: Iterable[Iterable[object]]) -> None:
+    csv.writer(stream, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet runs text that begins like a formula, unless a quote comes first."""
+    if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")):
+        return f"'{cell}"
+    return "" if isinstance(cell, float) and np.isnan(cell) else cell
+
+
+def save_table(table: Table, path: Path) -> None:
+    text = io.StringIO()
+    write_rows(text, table)
+    with replacing(path) as file:
+        file.write(text.getvalue().encode("utf-8-sig"))  # without the mark, Excel garbles σ
+
+
+def export_arrays(model: Model, path: Path) -> None:
+    """The model's bases and weights at its current k, as .npz or .mat."""
+    if path.suffix.lower() not in (".npz", ".mat"):
+        raise DigitpadError(f"{path}: the name must end in .npz (NumPy) or .mat (MATLAB)")
+    arrays = {
+        **{name: np.asarray(array, float) for name, array in model.arrays().items()},
+        model.control.name: np.asarray(model.value),
+        "digits": model.classes_,
+        "image_shape": np.array(model.record.frame.shape),
+        "straighten": np.asarray(model.straighten),
+    }
+    with replacing(path) as file:
+        if path.suffix.lower() == ".mat":
+            from scipy.io import savemat
+
+            savemat(file, arrays)
+        else:
+            np.savez(file, **arrays)  # type: ignore[arg-type]

@@ -1,0 +1,1 @@
+"""From a photo to lines of marks: paper, rules, clutter, cuts."""

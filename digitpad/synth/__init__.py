@@ -1,0 +1,1 @@
+"""Generated writing: styles, an imaginary hand, and marks that are no digit."""
