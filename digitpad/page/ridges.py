@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from digitpad.base.arrays import Array
+from digitpad.ink.polarity import corner_colour, photo_has_light_ink
 
 REACH = 4  # pixels to each side that a ridge must stand out from
 STROKE = 6  # the fewest ridge pixels that make a stroke and not a spot
@@ -26,11 +27,7 @@ def ink_style(channels: Array) -> InkStyle:
     side = min(level.shape[1:])
     while max(level.shape[1:]) > 800:
         level, scale = _halved(level), scale * 2
-    # Beyond the border of a close crop lies paper, and the corners show its colour best.
-    corners = np.sort(level[:, [0, 0, -1, -1], [0, -1, 0, -1]])
-    beyond = (corners[:, 1] + corners[:, 2]) // 2
-    some = level[:, ::3, ::3].sum(axis=0)
-    signs_of_light = sum(int(paper < some.mean()) for paper in (np.median(some), beyond.sum()))
+    whole, beyond = level, corner_colour(level)  # beyond the border lies paper
     scales: list[int] = []
     ridges: list[tuple[Array, Array]] = []
     while not scales or max(level.shape[1:]) >= STROKE:
@@ -39,8 +36,7 @@ def ink_style(channels: Array) -> InkStyle:
         level, scale = _halved(level), scale * 2
     # Strong and long ridges count most, so that fine grain cannot outvote one bold digit.
     dark, light = np.array(scales) @ [[(found**3).sum() for found in pair] for pair in ridges]
-    # A close call goes to the rule that the corners, and most of the picture, are paper.
-    light_ink = bool(light + 1 > (dark + 1) * (3, 1.2, 0.4)[signs_of_light])
+    light_ink = photo_has_light_ink(whole, dark, light)
     heights = np.array([_height(pair[light_ink]) for pair in ridges])
     # A stroke fades at scales beyond its width, so the last scale at which it shows is its width.
     pen = scales[np.flatnonzero(heights >= 0.6 * heights.max())[-1]]

@@ -1,0 +1,60 @@
+"""Is the ink light or dark? The edge of an image shows its paper, so that is where to look."""
+
+from functools import cache
+
+import numpy as np
+
+from digitpad.base.arrays import Array, Floats, Integers, Mask
+from digitpad.base.errors import DigitpadError
+
+CLEAR = 0.15  # from one half. The rim of a bold digit that fills its frame can be 56% ink
+
+
+def rims(images: Array) -> Array:
+    """(n, h, w) → (n, pixels along the edge)."""
+    rows, columns = _rim_places(*images.shape[1:])
+    return images[:, rows, columns]
+
+
+@cache
+def _rim_places(height: int, width: int) -> tuple[Integers, ...]:
+    return np.nonzero(np.pad(np.zeros((height - 2, width - 2)), 1, constant_values=1))
+
+
+def lightness(images: Array, low: Floats, high: Floats) -> Floats:
+    """Where each image's rim lies between its darkest value, 0, and its lightest, 1."""
+    return (rims(images).mean(axis=1) - low) / np.where(high > low, high - low, np.inf)
+
+
+def set_has_light_paper(lightnesses: Floats) -> bool:
+    """What most of a set has. A mixed set is refused if its images do not each show their own."""
+    light, dark = (lightnesses > 0.5 + CLEAR).mean(), (lightnesses < 0.5 - CLEAR).mean()
+    # Where most are unclear, these are not marks on paper at all, and nothing is mixed up.
+    if min(light, dark) > 0.05 and 0.05 < 1 - light - dark < 0.3:
+        raise DigitpadError(
+            "some images have light ink and some dark, and in others the ink fills too much of "
+            "the edge to tell which; give them all the same kind"
+        )
+    return bool(np.median(lightnesses) > 0.5 + CLEAR / 2)
+
+
+def have_light_paper(lightnesses: Floats, usual: bool) -> Mask:
+    """Each image speaks for itself, or goes with its set where ink covers much of its rim."""
+    return np.where(abs(lightnesses - 0.5) > CLEAR, lightnesses > 0.5, usual)
+
+
+def corner_colour(channels: Array) -> Array:
+    """(c, h, w) → (c,). In a close crop, the corners show the paper best."""
+    corners = np.sort(channels[:, [0, 0, -1, -1], [0, -1, 0, -1]])
+    return (corners[:, 1] + corners[:, 2]) // 2
+
+
+def photo_has_light_ink(channels: Array, dark_ridges: float, light_ridges: float) -> bool:
+    """A photo's edge may be table or shadow, so the stronger kind of ridge is its ink.
+
+    A close call goes to the rule that the corners, and most of the picture, are paper.
+    """
+    some = channels[:, ::3, ::3].sum(axis=0)
+    papers = np.median(some), corner_colour(channels).sum()
+    signs_of_light = sum(int(paper < some.mean()) for paper in papers)
+    return bool(light_ridges + 1 > (dark_ridges + 1) * (3, 1.2, 0.4)[signs_of_light])
