@@ -9,7 +9,7 @@ from digitpad.data.dataset import Dataset
 from digitpad.data.readers.idx import read_idx
 from digitpad.data.readers.source import unpacking
 from digitpad.data.readers.stored import Part
-from digitpad.ink.levels import MFEAT_SHAPE
+from digitpad.ink.stacks import MFEAT_SHAPE
 
 
 def mnist(part: Part) -> Dataset:

@@ -10,7 +10,7 @@ from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.data.bundled import mfeat, mnist
 from digitpad.data.dataset import Dataset
 from digitpad.data.my_digits import MyDigits
-from digitpad.data.readers.array_file import read_array_file
+from digitpad.data.readers.array_file import Source, read_array, read_array_file
 from digitpad.data.readers.ndjson import read_ndjson
 from digitpad.data.readers.stored import LabelColumn, Options, Orientation, Part, Shape
 from digitpad.ink.drawings import DRAWING_SUFFIXES
@@ -41,29 +41,34 @@ NAMED_SETS = {name: description for name, (_, description) in _NAMED.items()}
 
 
 def load_dataset(
-    source: str | os.PathLike[str],
-    labels: str | os.PathLike[str] | None = None,
+    source: Source,
+    labels: Source | None = None,
     *,
     part: Part = "train",
     orientation: Orientation = "auto",
     label_column: LabelColumn = "auto",
     shape: Shape | None = None,
 ) -> Dataset:
-    """One of `NAMED_SETS`, or the file or folder at a path.
+    """One of `NAMED_SETS`, the file or folder at a path, or an array of images.
 
-    `labels` is a file of labels, where they are neither in the file of images nor beside it.
+    `labels` is a file or an array of labels, where they are neither with the images nor beside
+    them, or "in-order" if the images are the digits 0 to 9 in ten equal runs.
     `part` chooses from a file or folder that holds both a training and a test set. The other
     options settle what the content of a file leaves open, and named sets ignore them.
     """
     options = Options(part, orientation, label_column, shape and (*shape,))
+    if isinstance(labels, str | os.PathLike) and not os.fspath(labels):
+        labels = None
+    if not isinstance(source, str | os.PathLike):
+        return read_array(source, labels, options)
     path = Path(source)
     is_named = isinstance(source, str) and source in _NAMED
     with errors_about(source):
         if not is_named and not (os.fspath(source) and path.exists()):
             raise DigitpadError(f"no such file or folder, and none of {', '.join(_NAMED)}")
         is_drawings = path.suffix.lower() in DRAWING_SUFFIXES
-        if labels and (is_named or is_drawings or path.is_dir()):
-            raise DigitpadError(f"this set has its own labels, so {labels} cannot be used")
+        if labels is not None and (is_named or is_drawings or path.is_dir()):
+            raise DigitpadError("this set has its own labels, so no others can be used")
     if is_named:
         return _NAMED[str(source)][0]()
     try:
@@ -73,7 +78,7 @@ def load_dataset(
             return read_folder(path, options)
         if is_drawings:
             return read_ndjson(path)
-        return read_array_file(path, Path(labels) if labels else None, options)
+        return read_array_file(path, labels, options)
     except MemoryError as error:
         raise DigitpadError(f"{source}: there is not enough memory for this data set") from error
 

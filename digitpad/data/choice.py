@@ -1,6 +1,6 @@
 """Where a data set is and how to read it: small enough to hand to another process."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from digitpad.base.progress import stage
@@ -10,7 +10,7 @@ from digitpad.data.readers.stored import LabelColumn, Orientation, Part, Shape
 
 @dataclass(frozen=True)
 class DataChoice:
-    """The arguments of `load_dataset`."""
+    """The arguments of `load_dataset`, and which of its images to keep."""
 
     source: str
     part: Part = "train"
@@ -18,6 +18,13 @@ class DataChoice:
     orientation: Orientation = "auto"
     label_column: LabelColumn = "auto"
     shape: Shape | None = None
+    classes: tuple[str, ...] = ()  # none means all
+    test_share: float | None = None  # if given, both parts are cut from the training set
+
+    def __post_init__(self) -> None:
+        # JSON gives lists back, which would make a restored choice unequal to the saved one.
+        object.__setattr__(self, "classes", tuple(map(str, self.classes)))
+        object.__setattr__(self, "shape", self.shape and tuple(self.shape))
 
     @property
     def name(self) -> str:
@@ -27,4 +34,16 @@ class DataChoice:
         from digitpad.data.catalogue import load_dataset  # the window opens without the readers
 
         with stage(f"Loading {self.name}", 0, 0.1):
-            return load_dataset(**asdict(self))
+            whole = load_dataset(
+                self.source,
+                self.labels,
+                part=self.part if self.test_share is None else "train",
+                orientation=self.orientation,
+                label_column=self.label_column,
+                shape=self.shape,
+            )
+        chosen = whole.only(self.classes, all_needed=self.part == "train")
+        if self.test_share is None:
+            return chosen
+        train, test = chosen.split(self.test_share)
+        return train if self.part == "train" else test

@@ -95,7 +95,7 @@ class MyDigits:
 
     def import_file(self, path: str | os.PathLike[str]) -> int:
         """Add all the drawings of a file or none, and return how many were new."""
-        rows = dict.fromkeys(map(_row, labelled_drawings(path)))
+        rows = dict.fromkeys(map(_row, labelled_drawings(path, Drawing.digit)))
         with self._changing() as db:
             known = set(db.execute("SELECT digit, mark FROM digits"))
             new = [(None, *row) for row in rows if row not in known]
@@ -137,7 +137,7 @@ class MyDigits:
     def _transaction(self, mode: str, begin: str) -> Iterator[sqlite3.Connection]:
         address = f"file:{quote(os.fsencode(self.path.absolute()), safe='')}?mode={mode}"
         try:
-            with closing(sqlite3.connect(address, PATIENCE, uri=True)) as db, db:
+            with closing(sqlite3.connect(address, timeout=PATIENCE, uri=True)) as db, db:
                 db.execute(begin)
                 yield db
         except (sqlite3.Error, UnicodeDecodeError) as error:

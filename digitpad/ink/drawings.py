@@ -12,8 +12,9 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from digitpad.base.arrays import DIGITS, Floats
+from digitpad.base.arrays import Floats
 from digitpad.base.errors import DigitpadError, errors_about
+from digitpad.base.labels import as_digit
 from digitpad.base.saving import replacing
 from digitpad.ink.fit import SIDE, fit_strokes
 from digitpad.ink.levels import to_bytes
@@ -38,13 +39,18 @@ class Drawing:
     def has_ink(self) -> bool:
         return bool(self.strokes) or (self.ink is not None and bool(self.ink.any()))
 
+    def label(self) -> str:
+        """The word, where one is needed to learn from."""
+        if not self.word:
+            raise DigitpadError('there is no "word" to say what this is')
+        return self.word
+
     def digit(self) -> int:
-        """The word as a label to learn from."""
-        if self.word is None:
-            raise DigitpadError('there is no "word" to say which digit this is')
-        if self.word not in map(str, range(DIGITS)):
-            raise DigitpadError(f"the label {self.word[:40]!r} is not a digit from 0 to 9")
-        return int(self.word)
+        """The label, where only a digit will do."""
+        digit = as_digit(self.label())
+        if digit is None:
+            raise DigitpadError(f"the label {self.label()[:40]!r} is not a digit from 0 to 9")
+        return digit
 
     def to_json(self) -> str:
         record: dict[str, object] = {} if self.word is None else {"word": self.word}
@@ -89,15 +95,17 @@ def parse_drawings(path: str | os.PathLike[str]) -> Iterator[Drawing | DigitpadE
     return (drawing for _, drawing in _located(path))
 
 
-def read_drawings(path: str | os.PathLike[str], *, labelled: bool = False) -> list[Drawing]:
-    """Every drawing of a file, or the first complaint. `labelled` wants a digit on each."""
+def read_drawings(
+    path: str | os.PathLike[str], *, check: Callable[[Drawing], object] | None = None
+) -> list[Drawing]:
+    """Every drawing of a file, or the first complaint. `check` may complain of each too."""
     drawings = []
     for place, drawing in _located(path):
         if isinstance(drawing, DigitpadError):
             raise drawing
-        if labelled:
+        if check:
             with errors_about(place):
-                drawing.digit()
+                check(drawing)
         drawings.append(drawing)
     return drawings
 

@@ -1,14 +1,17 @@
 """How a training set frames its digits, so that other images can be framed the same way."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from digitpad.base.arrays import Floats
+from digitpad.base.arrays import Floats, Mask
 from digitpad.ink.fit import BOX, SIDE, fit_ink
+from digitpad.ink.own_levels import without_specks
 from digitpad.ink.straighten import moments, resample
 
 MAX_PIXELS = 64 * 64  # larger images are fitted to 28×28: their Gram matrices would be huge
+ROUNDING = 0.5  # pixels: MNIST's digits were centred to the nearest whole one
+MARGIN = 0.035  # of the frame's side: how much further than the set's own marks another may stray
 
 
 @dataclass(frozen=True)
@@ -17,9 +20,10 @@ class Frame:
 
     height: int = SIDE
     width: int = SIDE
-    ink_height: float = BOX
-    stretch: float = 1.0  # how much wider the set's digits are than written ones
+    ink_height: float = BOX  # the long side of a usual mark, which in a digit is its height
+    stretch: float = 1.0  # how much wider the set's marks are than written ones
     by_mass: bool = True  # centred by the centre of mass, or else by the bounding box
+    leeway: float = 0.0  # pixels by which the set's own marks stray from all this; 0 if unknown
 
     @classmethod
     def of(cls, images: Floats) -> "Frame":
@@ -27,29 +31,70 @@ class Frame:
         _, height, width = images.shape
         if height * width > MAX_PIXELS:
             return cls()
+        if (is_inked := images.any(axis=(1, 2))).any():
+            images = images[is_inked]
         (x, ink_width), (y, ink_height) = _span(images, axis=1), _span(images, axis=2)
         m = moments(images)
         by_mass = m.x.std() + m.y.std() < x.std() + y.std()
-        # Written digits are seldom as wide as they are tall, unless each was stretched to a square.
-        aspect = float(np.median(ink_width / ink_height))
-        stretch = aspect / 0.75 if aspect > 0.9 else 1.0
-        return cls(height, width, float(np.median(ink_height)), stretch, bool(by_mass))
+        size = float(np.median(np.maximum(ink_width, ink_height)))
+        # Written marks seldom fill a frame both ways, unless each was stretched to do so.
+        is_stretched = np.quantile(np.minimum(ink_width / width, ink_height / height), 0.25) > 0.85
+        stretch = float(np.median(ink_width / ink_height)) / 0.75 if is_stretched else 1.0
+        frame = cls(height, width, size, stretch, bool(by_mass))
+        # Most marks lie within the leeway, and with the margin even the oddest does.
+        strays = frame._straying(images)
+        oddest = strays.max() - 0.9 * MARGIN * max(height, width)
+        return replace(frame, leeway=float(max(np.quantile(strays, 0.95), oddest, ROUNDING)))
 
     @property
     def shape(self) -> tuple[int, int]:
         return self.height, self.width
 
-    def adopt(self, images: Floats) -> Floats:
-        """Images of this frame's size stay as they are; others are fitted into it."""
+    @property
+    def is_standard(self) -> bool:
+        """As MNIST is framed, and every drawing."""
+        return self.shape == (SIDE, SIDE) and abs(self.ink_height - BOX) <= 1 and self.by_mass
+
+    def margin_for(self, sample: Floats) -> float:
+        """The margin with which to `adopt` a set of this size; infinite if it is framed alike."""
+        share = self._misfits(sample, MARGIN).mean()
+        # Once a set shows that it was framed otherwise, its marks lose the benefit of the doubt.
+        return np.inf if not share else MARGIN if share < 0.25 else MARGIN / 20
+
+    def _misfits(self, images: Floats, margin: float) -> Mask:
+        """Which images have a mark of another size, or in another place."""
+        leeway = self.leeway or (ROUNDING if self.is_standard else np.inf)
+        allowed = leeway + margin * max(self.shape)
+        is_odd = (self._straying(images) > allowed) & images.any(axis=(1, 2))
+        if is_odd.any():  # perhaps only by the faint fringe or the specks that grain leaves
+            marks = without_specks(images[is_odd] * (images[is_odd] > 0.3))
+            is_odd[is_odd] = (self._straying(marks) > allowed) & marks.any(axis=(1, 2))
+        return is_odd
+
+    def _straying(self, images: Floats) -> Floats:
+        """How far each mark's middle or ends lie from where this frame has them, in pixels."""
+        (x, ink_width), (y, ink_height) = _span(images, axis=1), _span(images, axis=2)
+        x, y = moments(images)[:2] if self.by_mass else (x + 0.5, y + 0.5)
+        ends = (np.maximum(ink_width, ink_height) - self.ink_height) / 2
+        return np.abs([x - self.width / 2, y - self.height / 2, ends]).max(axis=0)
+
+    def adopt(self, images: Floats, margin: float = MARGIN) -> Floats:
+        """Images that are framed like this stay as they are; others are fitted into it."""
         if images.shape[1:] == self.shape:
+            if margin < np.inf and (odd := self._misfits(images, margin)).any():
+                images = images.copy()
+                images[odd] = self._fitted(without_specks(images[odd]))
             return images
-        if images.shape[1:] != (SIDE, SIDE):
-            images = np.stack([fit_ink(image) for image in images])
-        return self.reframe(images)
+        if images.shape[1:] == (SIDE, SIDE):
+            return self.reframe(Frame().adopt(images, margin))
+        return self._fitted(images)
+
+    def _fitted(self, images: Floats) -> Floats:
+        return self.reframe(np.stack([fit_ink(image) for image in images]))
 
     def reframe(self, fitted: Floats) -> Floats:
-        """Move (n, 28, 28) fitted digits into this frame."""
-        if self.shape == (SIDE, SIDE) and abs(self.ink_height - BOX) <= 1 and self.by_mass:
+        """Move (n, 28, 28) fitted marks into this frame."""
+        if self.is_standard:
             return fitted
         (x, ink_width), (y, _) = _span(fitted, axis=1), _span(fitted, axis=2)
         if self.by_mass:

@@ -12,7 +12,8 @@ from PIL import ExifTags, Image, ImageOps, ImageStat
 
 from digitpad.base.arrays import Array, Floats
 from digitpad.base.errors import DigitpadError, errors_about
-from digitpad.ink.levels import Levels, image_shape, to_bytes
+from digitpad.ink.levels import picture_range, to_bytes
+from digitpad.ink.stacks import image_shape
 
 PictureSource: TypeAlias = str | os.PathLike[str] | Image.Image | ArrayLike
 
@@ -96,8 +97,7 @@ def _from_array(source: ArrayLike) -> Image.Image:
     values = _as_pixels(source)
     _check_size(*values.shape[:2])
     if values.dtype != np.uint8 or values.max() <= 16:
-        levels = Levels.of(values[None])
-        values = to_bytes(Levels(*sorted((levels.paper, levels.ink))).apply(values))
+        values = to_bytes(picture_range(values))
     return _in_usual_mode(Image.fromarray(values))
 
 

@@ -1,24 +1,25 @@
 """Is the ink light or dark? The edge of an image shows its paper, so that is where to look."""
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
-from digitpad.base.arrays import Array, Floats, Integers, Mask
+from digitpad.base.arrays import Array, Floats, Integers, Mask, spread_out
 from digitpad.base.errors import DigitpadError
 
 CLEAR = 0.15  # from one half. The rim of a bold digit that fills its frame can be 56% ink
 
 
-def rims(images: Array) -> Array:
-    """(n, h, w) → (n, pixels along the edge)."""
-    rows, columns = _rim_places(*images.shape[1:])
+def rims(images: Array, most: int = 256) -> Array:
+    """(n, h, w) → (n, up to `most` pixels from all round the edge)."""
+    rows, columns = _rim_places(*images.shape[1:], most)
     return images[:, rows, columns]
 
 
-@cache
-def _rim_places(height: int, width: int) -> tuple[Integers, ...]:
-    return np.nonzero(np.pad(np.zeros((height - 2, width - 2)), 1, constant_values=1))
+@lru_cache(maxsize=32)
+def _rim_places(height: int, width: int, most: int) -> Integers:
+    places = np.argwhere(np.pad(np.zeros((height - 2, width - 2)), 1, constant_values=1))
+    return places[spread_out(len(places), most)].T
 
 
 def lightness(images: Array, low: Floats, high: Floats) -> Floats:

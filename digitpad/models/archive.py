@@ -73,7 +73,13 @@ def restore(kind: Any, name: str, arrays: Mapping[str, Array]) -> Any:
     """Rebuild the dataclass of type `kind` that was written under `name`."""
     if is_dataclass(kind) and isinstance(kind, type):
         hints = get_type_hints(kind)
-        return kind(*(restore(hints[f.name], f"{name}.{f.name}", arrays) for f in fields(kind)))
+        # An older file lacks the plain numbers that were added since, which keep their defaults.
+        stored = [
+            f.name
+            for f in fields(kind)
+            if f"{name}.{f.name}" in arrays or not isinstance(f.default, float)
+        ]
+        return kind(**{key: restore(hints[key], f"{name}.{key}", arrays) for key in stored})
     return kind(arrays[name].item()) if kind in (int, float, bool) else arrays[name]
 
 

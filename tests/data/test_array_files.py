@@ -195,7 +195,6 @@ def spoiled(images, value):
         (lambda x, y: (x, y + 0.5), "row 1: the label 5.5 is not"),
         (lambda x, y: (spoiled(x, np.nan), y), "image 3 holds NaN"),
         (lambda x, y: (spoiled(x, -np.inf), y), "image 3 holds NaN or an infinite"),
-        (lambda x, y: (spoiled(x, -999), y), "image 3 has values far outside"),
         (lambda x, y: (0 * x, y), "all blank"),
         (lambda x, y: (x[:0], y[:0]), "no images"),
         (lambda x, y: (x.astype(object), y), "x: it holds Python objects"),
@@ -204,6 +203,21 @@ def spoiled(images, value):
 def test_bad_content(digits, load_npz, spoil, message):
     with pytest.raises(DigitpadError, match=rf"set\.npz: .*{message}"):
         load_npz(*spoil(digits.images, digits.labels))
+
+
+@pytest.mark.parametrize("stray", [-999, 1e6])
+def test_a_stray_value_sets_no_scale(digits, load_npz, assert_same, stray):
+    assert_same(load_npz(spoiled(digits.images, stray), digits.labels))
+
+
+def test_each_image_may_have_its_own_paper(digits, load_npz, assert_same):
+    paper = np.linspace(130, 255, len(digits))[:, None, None]
+    assert_same(load_npz(paper - digits.images / 2, digits.labels), tolerance=1e-3)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_arrays_in_memory(digits, assert_same, layout):
+    assert_same(load_dataset(LAYOUTS[layout](digits.images), digits.labels[None]))
 
 
 MAT_HEADER = b"MATLAB 5.0 MAT-file".ljust(124) + b"\0\1IM"
@@ -245,6 +259,16 @@ def test_compressed_matrix_larger_than_announced(tmp_path):
     packed = zlib.compress(struct.pack("<II", 14, 16) + bytes(1_000_000))
     (tmp_path / "x.mat").write_bytes(MAT_HEADER + struct.pack("<II", 15, len(packed)) + packed)
     with pytest.raises(DigitpadError, match="size that it announces"):
+        load_dataset(tmp_path / "x.mat")
+
+
+@pytest.mark.parametrize(("place", "value"), [(176, 0), (176, 14), (176, 200), (145, 8), (163, 90)])
+def test_mat_damage_that_would_crash_scipy(tmp_path, digits, place, value):
+    savemat(tmp_path / "x.mat", {"x": digits.images.reshape(60, -1), "y": digits.labels})
+    content = bytearray((tmp_path / "x.mat").read_bytes())
+    content[place] = value  # the type of the numbers, the flag for complex ones, or the shape
+    (tmp_path / "x.mat").write_bytes(content)
+    with pytest.raises(DigitpadError, match="damaged"):
         load_dataset(tmp_path / "x.mat")
 
 

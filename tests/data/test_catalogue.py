@@ -1,9 +1,13 @@
 import hashlib
+import json
+from dataclasses import asdict
 
 import numpy as np
 import pytest
 
 from digitpad import DigitpadError, load_dataset
+from digitpad.base.assets import asset
+from digitpad.data.choice import DataChoice
 from digitpad.data.my_digits import MyDigits
 from digitpad.ink.drawings import Drawing, write_drawings
 
@@ -43,8 +47,29 @@ def test_drawings_are_a_data_set(tmp_path):
     assert loaded.labels.tolist() == [7]
     np.testing.assert_allclose(loaded.images[0] / 255, Drawing(SEVEN).image(), atol=0.002)
     write_drawings(path, [Drawing(SEVEN, "7"), Drawing(SEVEN, "cat")])
-    with pytest.raises(DigitpadError, match=r"drawn\.ndjson: line 2: the label 'cat'"):
+    assert load_dataset(path).labels.tolist() == ["7", "cat"]
+    write_drawings(path, [Drawing(SEVEN, "7"), Drawing(SEVEN)])
+    with pytest.raises(DigitpadError, match=r'drawn\.ndjson: line 2: there is no "word"'):
         load_dataset(path)
+
+
+def test_mfeat_as_downloaded():
+    path = asset("mfeat", "mfeat-pix.txt.gz")
+    for part in ("train", "test"):
+        half = DataChoice(str(path), part, "in-order", test_share=0.5).load()
+        np.testing.assert_allclose(half.images, load_dataset(f"mfeat-{part}").images)
+        np.testing.assert_array_equal(half.labels, load_dataset(f"mfeat-{part}").labels)
+    with pytest.raises(DigitpadError, match="995 images cannot be ten equal runs"):
+        load_dataset(half.images[:995], "in-order")
+
+
+def test_a_choice_of_classes():
+    choice = DataChoice("mfeat-train", classes=("3", "8"), shape=(16, 15))
+    assert choice.load().classes.tolist() == [3, 8]
+    assert DataChoice(**json.loads(json.dumps(asdict(choice)))) == choice
+    assert DataChoice("mfeat-test", "test", classes=("3", "x")).load().classes.tolist() == [3]
+    with pytest.raises(DigitpadError, match="no class x"):
+        DataChoice("mfeat-train", classes=("3", "x")).load()
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ def test_pictures_of_many_sizes_are_fitted(tmp_path, ordered):
 
 
 def test_bad_folders(tmp_path, ordered):
-    with pytest.raises(DigitpadError, match="expected subfolders 0 to 9"):
+    with pytest.raises(DigitpadError, match="a subfolder of pictures for each class"):
         load_dataset(tmp_path)
     write(tmp_path, ordered.first(1))
     (tmp_path / "4" / "broken.png").write_bytes(b"\x89PNG")
@@ -69,6 +69,20 @@ def test_bad_folders(tmp_path, ordered):
     Image.new("L", (90, 90), "white").save(tmp_path / "4" / "blank.png")
     with pytest.raises(DigitpadError, match=r"blank\.png: no digit"):
         load_dataset(tmp_path)
-    (tmp_path / "4").rename(tmp_path / "10")
-    with pytest.raises(DigitpadError, match="'10' is not named after a digit"):
-        load_dataset(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("names", "labels"),
+    [
+        (["one", "digit_2", "03"], [1, 2, 3]),
+        (["9", "10", "11"], [9, 10, 11]),
+        (["one", "many", "ಒಂದು"], ["one", "many", "ಒಂದು"]),
+        (["a1", "b1", "b2"], ["a1", "b1", "b2"]),
+        (["car", "train", "7"], ["car", "train", "7"]),
+    ],
+)
+def test_subfolders_name_the_classes(tmp_path, ordered, names, labels):
+    few = ordered.only([0, 1, 2]).first(1)
+    loaded = load_dataset(write(tmp_path, few, name=names.__getitem__))
+    for image, label in zip(few.images, labels, strict=True):
+        np.testing.assert_array_equal(loaded.images[loaded.labels == label], [image])

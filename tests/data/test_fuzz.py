@@ -48,7 +48,8 @@ def assert_loads_or_complains(path):
         assert str(error).startswith(str(path))
     else:
         assert len(loaded.images) == len(loaded.labels) > 0
-        assert 0 <= loaded.labels.min() <= loaded.labels.max() <= 9
+        assert loaded.labels.dtype == np.int64 or loaded.labels.dtype.kind == "U"
+        assert all(str(label) for label in loaded.labels)
         assert 0 <= loaded.images.min() <= loaded.images.max() <= 255
 
 

@@ -1,39 +1,49 @@
-"""From a file of arrays, in any format, to a data set: find the labels, then the way up."""
+"""From arrays, in a file or in memory, to a data set: find the labels, then the way up."""
 
+import os
+from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
-from digitpad.base.arrays import Array, Integers
+import numpy as np
+from numpy.typing import ArrayLike
+
+from digitpad.base.arrays import DIGITS, Array
 from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.data.dataset import Dataset
-from digitpad.data.readers.columns import split_columns
+from digitpad.data.readers.columns import find_columns, labels_of, pixels_in
 from digitpad.data.readers.formats import read_arrays
 from digitpad.data.readers.image_layout import layouts, layouts_for, no_images, without_channels
-from digitpad.data.readers.names import is_label_column, labels_beside
+from digitpad.data.readers.label_text import read_label_text
+from digitpad.data.readers.names import is_emnist, is_label_column, labels_beside
 from digitpad.data.readers.orientation import upright
 from digitpad.data.readers.picking import pick_images, pick_labels
 from digitpad.data.readers.scale import check_values, standard_scale
 from digitpad.data.readers.stored import Options, Stored
-from digitpad.data.readers.stored_labels import as_labels, could_be_labels
+from digitpad.data.readers.stored_labels import could_be_labels, labels_in
+from digitpad.ink.stacks import as_numbers
+
+Source: TypeAlias = str | os.PathLike[str] | ArrayLike
+
+IN_ORDER = "in-order"
 
 
-def read_array_file(path: Path, labels_path: Path | None, options: Options) -> Dataset:
+def read_array_file(path: Path, labels: Source | None, options: Options) -> Dataset:
     with errors_about(path):
         arrays = read_arrays(path)
         name = pick_images(arrays, options.part)
-        stored = arrays[name]
-        _check_numbers(stored.values)
-        if labels_path:
-            labels = _read_labels(labels_path, stored, options)
-        elif inside := pick_labels(arrays, options.part, name):
+        _check_numbers(arrays[name].values)
+        if labels is None and (inside := pick_labels(arrays, options.part, name)):
             with errors_about(inside):
-                labels = as_labels(arrays[inside])
-        else:
-            labels = None
-        pixels, labels = _pixels_and_labels(path, stored, labels, options)
-        possible = layouts_for(len(labels), pixels, options.shape)
-        check_values(possible[0].images)
-        images, digits = upright(possible, labels, options.orientation)
-        return Dataset(path.name, standard_scale(images), digits)
+                labels = labels_in(arrays[inside])
+        return _dataset(path.name, arrays[name], labels, labels_beside(path), options)
+
+
+def read_array(images: ArrayLike, labels: Source | None, options: Options) -> Dataset:
+    values = as_numbers(images)
+    _check_numbers(values)
+    header = [str(heading) for heading in getattr(images, "columns", ())]
+    return _dataset("array", Stored(values, header), labels, None, options)
 
 
 def _check_numbers(values: Array) -> None:
@@ -41,46 +51,68 @@ def _check_numbers(values: Array) -> None:
         raise DigitpadError("there are no images")
     if values.dtype.kind not in "buif":
         raise DigitpadError("it holds text, not numbers")
-    if values.ndim < 2 or (could_be_labels(values) and values.shape[1] <= 10):
+    if values.ndim < 2 or (could_be_labels(values) and (len(values) > 1 or values.size < 16)):
         raise DigitpadError("this looks like a file of labels; name the file of images instead")
 
 
+def _dataset(
+    name: str, stored: Stored, given: Source | None, beside: Path | None, options: Options
+) -> Dataset:
+    pixels, labels = _pixels_and_labels(stored, given, beside, options)
+    possible = layouts_for(len(labels), pixels, options.shape)
+    check_values(possible[0].images)
+    orientation = options.orientation
+    if orientation == "auto" and is_emnist(name) and np.unique(labels).size > DIGITS:
+        orientation = "transposed"
+    images, labels = upright(possible, labels, orientation)
+    return Dataset(name, standard_scale(images), labels)
+
+
 def _pixels_and_labels(
-    path: Path, stored: Stored, labels: Integers | None, options: Options
-) -> tuple[Array, Integers]:
-    """Labels already found come first, then those in the rows, then a file beside this one."""
+    stored: Stored, given: Source | None, beside: Path | None, options: Options
+) -> tuple[Array, Array]:
+    """Labels that are given come first, then those in the rows, then a file beside this one."""
     pixels = without_channels(stored.values)
     has_label_column = options.label_column != "auto" or any(map(is_label_column, stored.header))
     counts = [len(layout.images) for layout in layouts(pixels, options.shape)]
-    if labels is None and counts and not has_label_column:
-        labels = _labels_beside(path, stored, options)
-    if pixels.ndim == 2 and (labels is None or len(labels) not in counts or has_label_column):
-        pixels, column = split_columns(stored, options)
-        if labels is None:
-            labels = as_labels(column) if column else _labels_beside(path, stored, options)
+    is_all_pixels = bool(counts) and not has_label_column and not stored.words
+    if given is None and is_all_pixels:
+        given = beside
+    labels = None if given is None else _labels(given, stored, counts or [len(pixels)], options)
+    if pixels.ndim == 2 and not (is_all_pixels and labels is not None and len(labels) in counts):
+        columns = find_columns(stored, options)
+        pixels = pixels_in(stored, columns.pixels)
+        if labels is None and columns.labels:
+            labels = labels_of(stored, columns.labels)
+        elif labels is None and beside:
+            labels = _labels(beside, stored, [len(pixels)], options)
     if labels is not None:
         return pixels, labels
     if not layouts(pixels, options.shape):
         raise no_images(pixels, options.shape)
     raise DigitpadError(
-        "there are no labels in this file or beside it; "
-        f"name their file with --{options.part}-labels"
+        "there are no labels in this file or beside it; name their file with "
+        f"--{options.part}-labels, or give {IN_ORDER} there if it holds 0 to 9 in ten equal runs"
     )
 
 
-def _labels_beside(path: Path, images: Stored, options: Options) -> Integers | None:
-    beside = labels_beside(path)
-    return _read_labels(beside, images, options) if beside else None
-
-
-def _read_labels(path: Path, images: Stored, options: Options) -> Integers:
-    with errors_about(f"labels {path}"):
-        arrays = read_arrays(path)
+def _labels(source: Source, images: Stored, counts: list[int], options: Options) -> Array:
+    if not isinstance(source, str | os.PathLike):
+        return labels_in(Stored(np.asarray(source)))
+    if source == IN_ORDER:
+        count = next((count for count in counts if count % DIGITS == 0), None)
+        if count is None:
+            raise DigitpadError(f"{counts[0]:,} images cannot be ten equal runs, one of each digit")
+        return np.arange(DIGITS, dtype=np.int64).repeat(count // DIGITS)
+    with errors_about(f"labels {source}"):
+        counts = [*counts, len(images.values)]
+        arrays = read_arrays(Path(source), partial(read_label_text, counts=counts))
         name = pick_labels(arrays, options.part)
         if name is None:
             raise DigitpadError("there are no labels")
         stored = arrays[name]
-        labels = as_labels(stored)
-    # pandas heads a single column with a 0, which shows only in being one label too many.
-    from_pandas = "0" in images.header and len(stored.lines) == len(images.values) + 1
-    return labels[1:] if from_pandas and labels[0] == 0 else labels
+        # pandas heads a single column with a 0, which shows only in being one label too many.
+        from_pandas = "0" in images.header and len(stored.lines) == len(images.values) + 1
+        if from_pandas and stored.values[0, -1] == "0":
+            stored = Stored(stored.values[1:], stored.header, stored.lines[1:])
+        return labels_in(stored)

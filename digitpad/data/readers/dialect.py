@@ -1,4 +1,4 @@
-"""How one text table is written: its separator, its header, and which columns hold numbers."""
+"""How one text table is written: its separator, its header, and which columns may hold words."""
 
 import csv
 import re
@@ -10,6 +10,8 @@ from statistics import mode
 from digitpad.base.errors import DigitpadError
 from digitpad.data.readers.names import is_label_column
 
+TYPESET = {ord("−"): "-"} | {0xFF10 + digit: str(digit) for digit in range(10)}  # full-width
+
 
 @dataclass(frozen=True)
 class Dialect:
@@ -17,12 +19,12 @@ class Dialect:
     preamble: int  # how many lines of titles and header come before the numbers
     header: list[str]
     width: int  # cells in a row
-    wanted: list[int]  # the columns that are not blank and not remarks or file names
+    free: list[int]  # the columns that may hold words: labels, remarks or file names
 
     @classmethod
     def of(cls, lines: Sequence[str]) -> "Dialect":
         """Work it out from the first lines that are not blank."""
-        separator = _separator(lines[len(lines) // 2])
+        separator = separator_of(lines[len(lines) // 2])
         rows = [split(line, separator) for line in lines]
         start = next((i for i, row in enumerate(rows) if is_data(row)), None)
         if start is None:
@@ -35,13 +37,14 @@ class Dialect:
         headings = [row for row in headings if any(map(is_label_column, row))] or headings
         header = [""] * (width - len(headings[-1])) + headings[-1] if headings else []
         whole = [row for row in rows[start:] if len(row) == width]
-        wanted = [
+        free = [
             column
             for column in range(width)
-            if any(number(row[column]) is not None for row in whole)
+            if column in (0, 1, width - 1)
+            or all(number(row[column]) is None for row in whole)
             or (header and is_label_column(header[column]))
         ]
-        return cls(separator, start, header, width, wanted)
+        return cls(separator, start, header, width, free)
 
 
 def split(line: str, separator: str) -> list[str]:
@@ -59,23 +62,29 @@ def split(line: str, separator: str) -> list[str]:
 
 def number(cell: str) -> float | None:
     """Spreadsheets write decimal commas, a typeset minus, and an apostrophe before a number."""
+    plain = cell if cell.isascii() else cell.translate(TYPESET).strip()
     try:
-        return float(cell.replace(",", ".").replace("−", "-").strip("'"))
+        # Python would read a numeral of any script, but those are labels in their own right.
+        return float(plain.replace(",", ".").strip("'")) if plain.isascii() else None
     except ValueError:
         return None
+
+
+def not_a_number(column: int, cell: str) -> DigitpadError:
+    found = f"holds {cell[:40]!r}" if cell else "is empty"
+    return DigitpadError(f"column {column + 1} {found}, where a finite number is needed")
 
 
 def is_data(cells: Sequence[str]) -> bool:
     """Mostly numbers. A row with one bad cell is a bad row, and must not pass for a title."""
     filled = [cell for cell in cells if cell]
-    numbers = sum(number(cell) is not None for cell in filled)
-    is_named_label = len(filled) == 2 and number(filled[1]) in range(10) and " " not in filled[0]
-    return 2 * numbers > len(filled) or is_named_label
+    return 2 * sum(number(cell) is not None for cell in filled) > len(filled)
 
 
-def _separator(line: str) -> str:
+def separator_of(line: str) -> str:
+    # A label may hold any of these too, but then far fewer of them than there are commas.
     for separator in ";\t|":
-        if separator in line:
+        if line.count(separator) > line.count(",") // 3:
             return separator
     # Between numbers that spaces separate, a comma is a decimal comma.
     return "," if "," in line and not re.search(r"\d +-?\d.*\d +-?\d", line) else " "

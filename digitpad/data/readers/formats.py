@@ -1,5 +1,7 @@
 """Tell a file's format by its first bytes, and hand it to its reader."""
 
+from collections.abc import Callable
+from io import BufferedIOBase
 from pathlib import Path
 
 from digitpad.base.errors import DigitpadError
@@ -21,13 +23,15 @@ STRANGERS = {
     ),
     (b"\x89hdf",): "HDF5 files are not read; save the arrays with numpy.savez",
     (b"\x89png", b"\xff\xd8\xff"): (
-        "this is one picture; a data set is a folder with a subfolder of pictures for each digit"
+        "this is one picture; a data set is a folder with a subfolder of pictures for each class"
     ),
     (b"\xff\xfe", b"\xfe\xff"): "this is UTF-16 text; save it as UTF-8",
 }
 
 
-def read_arrays(path: Path) -> dict[str, Stored]:
+def read_arrays(
+    path: Path, read_text: Callable[[BufferedIOBase], Stored] = read_table
+) -> dict[str, Stored]:
     """Every array in a file, by name. The only array of a format without names is called ""."""
     with unpacking(path) as file:
         head = file.read(256)
@@ -45,4 +49,4 @@ def read_arrays(path: Path) -> dict[str, Stored]:
                 raise DigitpadError(complaint)
         if b"\0" in head:
             raise DigitpadError("this is not IDX, NumPy, MATLAB 5 to 7 or UTF-8 text")
-        return {"": read_table(file)}
+        return {"": read_text(file)}

@@ -7,8 +7,8 @@ import numpy as np
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError
-from digitpad.data.readers.stored import MAX_SIDE, MIN_SIDE, Orientation, Shape, is_image_size
-from digitpad.ink.levels import image_shape
+from digitpad.data.readers.stored import MAX_SIDE, Orientation, Shape, is_image_size
+from digitpad.ink.stacks import MIN_SIDE, image_shape
 
 
 class Layout(NamedTuple):

@@ -1,4 +1,4 @@
-"""How much images of any size look like the bundled examples of the digits they are labelled."""
+"""How much images labelled 0 to 9 look like bundled examples of those digits, or each other."""
 
 from functools import cache
 from typing import NamedTuple
@@ -17,6 +17,12 @@ SAMPLE = 30  # of each label in the set to judge
 class Likeness(NamedTuple):
     scores: Floats  # for each image, its correlation with the nearest example of its label
     agreement: float  # the share of images whose nearest example of all has their label
+    weakest: float  # that share in the digit a quarter of the way up from the worst
+
+    @property
+    def shows_digits(self) -> bool:
+        """Other people's digits agree by 0.7 or more. Other numerals share only a few shapes."""
+        return self.agreement >= 0.7 or (self.agreement >= 0.45 and self.weakest >= 0.3)
 
     def lead_over(self, other: "Likeness") -> float:
         return float((self.scores - other.scores).mean())
@@ -26,9 +32,9 @@ class Likeness(NamedTuple):
         return self.lead_over(other) > 0.03 + 0.1 / np.sqrt(len(self.scores))
 
 
-def sample_rows(labels: Integers) -> Integers:
-    """A few rows of each label, from all over the set."""
-    groups = [np.flatnonzero(labels == label) for label in np.flatnonzero(np.bincount(labels))]
+def sample_rows(digits: Integers) -> Integers:
+    """A few rows of each digit, from all over the set."""
+    groups = [np.flatnonzero(digits == digit) for digit in np.flatnonzero(np.bincount(digits))]
     wanted = SAMPLE * DIGITS // len(groups)
     return np.concatenate([rows[:: -(-len(rows) // wanted)] for rows in groups])
 
@@ -37,9 +43,7 @@ def sketch(images: Array, rows: Integers) -> Floats:
     """Some of (n, h, w) → (m, GRID, GRID), free of size, position, slant, scale and polarity."""
     step = max(1, min(images.shape[1:]) // 64)
     some = images[:, ::step, ::step][rows]
-    ink = Levels.of(some).apply(some)
-    paper = np.quantile(ink, 0.2, axis=(1, 2), keepdims=True).astype(np.float32)
-    upright = straighten(np.maximum(ink - paper, 0))
+    upright = straighten(Levels.of(some).apply(some))
     cells = _pooling(upright.shape[1]) @ upright @ _pooling(upright.shape[2]).T
     cells -= cells.mean(axis=(1, 2), keepdims=True)
     return cells / np.maximum(np.linalg.norm(cells, axis=(1, 2), keepdims=True), 1e-6)
@@ -48,8 +52,23 @@ def sketch(images: Array, rows: Integers) -> Floats:
 def likeness(sketches: Floats, labels: Integers) -> Likeness:
     correlations = sketches.reshape(len(labels), -1) @ _examples().T
     nearest = correlations.reshape(len(labels), DIGITS, -1).max(axis=2)
-    agreement = float(np.mean(nearest.argmax(axis=1) == labels))
-    return Likeness(nearest[np.arange(len(labels)), labels], agreement)
+    agrees = nearest.argmax(axis=1) == labels
+    shares = sorted(float(agrees[labels == digit].mean()) for digit in set(labels.tolist()))
+    scores = nearest[np.arange(len(labels)), labels]
+    return Likeness(scores, float(agrees.mean()), shares[len(shares) // 4])
+
+
+def contradicts_itself(sketches: Floats, labels: Integers) -> bool:
+    """In a set of any shapes, an image's nearest neighbour has its label more often than chance."""
+    flat = sketches.reshape(len(labels), -1)
+    correlations = flat @ flat.T
+    np.fill_diagonal(correlations, -np.inf)
+    fellows = np.bincount(labels)[labels] - 1
+    if np.count_nonzero(fellows) < 20:  # too few to tell
+        return False
+    agreement = (labels[correlations.argmax(axis=1)] == labels)[fellows > 0].mean()
+    chance = fellows[fellows > 0].mean() / (len(labels) - 1)
+    return bool(agreement - chance <= 0.2 * (1 - chance))
 
 
 @cache

@@ -1,64 +1,79 @@
-"""MATLAB's .mat, versions 5 to 7: a header, then elements that each give their type and size.
+"""MATLAB's .mat, versions 5 to 7, as `scipy.io.loadmat` reads it.
 
-scipy.io.loadmat trusts those types and sizes, so a damaged file can crash it or fill the memory.
+SciPy trusts the types and sizes in a file, so a damaged one can crash it or fill the memory. They
+are checked first: after the header, each element gives its type and size, and may hold others.
 """
 
+import io
 import math
 import struct
 import zlib
 from collections.abc import Iterator
-from io import BufferedIOBase
+from typing import Any
 
 import numpy as np
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError
-from digitpad.data.readers.source import MAX_DIMENSIONS, check_size, read_all
+from digitpad.data.readers.source import check_size, read_all
 
 HEADER = 128
-NUMBERS = {
-    1: "i1",
-    2: "u1",
-    3: "i2",
-    4: "u2",
-    5: "i4",
-    6: "u4",
-    7: "f4",
-    9: "f8",
-    12: "i8",
-    13: "u8",
-}
-COMPRESSED = 15
-STRUCT_CLASS = 2
-NUMERIC_CLASSES = range(6, 16)
-COMPLEX_FLAG = 0x800
+MATRIX, COMPRESSED = 14, 15
+PLAIN_TYPES = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18}
+CHARACTERS, SPARSE, LAST_NUMERIC = 4, 5, 15  # classes of matrix; the others hold matrices
+DAMAGED = "the MATLAB file is damaged"
 
 
-def read_mat(file: BufferedIOBase) -> dict[str, Array]:
-    """The full, real arrays by name. Those in structs get names such as `dataset.train.images`."""
-    data = memoryview(read_all(file))
+def read_mat(file: io.BufferedIOBase) -> dict[str, Array]:
+    """The arrays of numbers or words. Those in structs get names such as `dataset.train.images`."""
+    from scipy.io import loadmat  # slow to import
+
+    try:
+        variables = loadmat(_checked(memoryview(read_all(file))))
+    except (DigitpadError, MemoryError):
+        raise
+    except Exception as error:  # SciPy has no single exception for a damaged file
+        raise DigitpadError(DAMAGED) from error
+    names = [name for name in variables if not name.startswith("__")]
+    arrays = dict(pair for name in names for pair in _named(name, variables[name]))
+    if not arrays:
+        raise DigitpadError("it holds no full arrays of numbers; sparse ones are not read")
+    return arrays
+
+
+def _named(name: str, value: Any) -> Iterator[tuple[str, Array]]:
+    if not isinstance(value, np.ndarray):
+        return
+    if value.dtype.names and value.size == 1:
+        for field in value.dtype.names:
+            yield from _named(f"{name}.{field}", value[field].item())
+    elif value.dtype == object and all(np.size(cell) == 1 for cell in value.flat):
+        yield name, np.array([np.ravel(cell)[0] for cell in value.flat], object)
+    elif value.dtype.kind == "U" and value.size == 1:  # a row of characters, one for each image
+        yield name, np.array(list(value.item()))
+    elif value.dtype.kind in "buifU":
+        yield name, value
+
+
+def _checked(data: memoryview) -> io.BytesIO:
+    """The same file, unpacked."""
     if data[:10] == b"MATLAB 7.3":
         raise DigitpadError("MATLAB's version 7.3 is HDF5; save the file with save(..., '-v7')")
-    order = ">" if data[HEADER - 2 : HEADER] == b"MI" else "<"
-    arrays: dict[str, Array] = {}
-    unpacked = 0
-    try:
-        for kind, content in _elements(data[HEADER:], order):
-            if kind == COMPRESSED:
-                _, size = struct.unpack(f"{order}II", zlib.decompressobj().decompress(content, 8))
-                check_size(unpacked := unpacked + size)
-                inflater = zlib.decompressobj()
-                content = memoryview(inflater.decompress(content, 8 + size + 1))[8:]
-                if not inflater.eof:
-                    raise DigitpadError("an array does not have the size that it announces")
-            arrays.update(_arrays(content, order, ""))
-    except DigitpadError:
-        raise
-    except (struct.error, ValueError, KeyError, OverflowError, RecursionError) as error:
-        raise DigitpadError("the MATLAB file is damaged") from error
-    if not arrays:
-        raise DigitpadError("it holds no full numeric arrays; cells and sparse ones are not read")
-    return arrays
+    order = "<" if data[HEADER - 2 : HEADER] == b"IM" else ">"
+    unpacked = io.BytesIO()
+    unpacked.write(data[:HEADER])
+    for kind, content in _elements(data[HEADER:], order):
+        if kind == COMPRESSED:
+            _, size = struct.unpack(f"{order}II", zlib.decompressobj().decompress(content, 8))
+            check_size(unpacked.tell() + size)
+            inflater = zlib.decompressobj()
+            content = memoryview(inflater.decompress(content, 8 + size + 1))[8:]
+            if not inflater.eof:
+                raise DigitpadError("an array does not have the size that it announces")
+        _check_matrix(content, order)
+        unpacked.write(struct.pack(f"{order}II", MATRIX, len(content)))
+        unpacked.write(content)
+    return unpacked
 
 
 def _elements(data: memoryview, order: str) -> Iterator[tuple[int, memoryview]]:
@@ -73,29 +88,22 @@ def _elements(data: memoryview, order: str) -> Iterator[tuple[int, memoryview]]:
         data = data[end:]
 
 
-def _arrays(matrix: memoryview, order: str, prefix: str) -> Iterator[tuple[str, Array]]:
-    """A matrix is its flags, its shape, its name, and then its numbers or its fields."""
+def _check_matrix(matrix: memoryview, order: str) -> None:
+    """A matrix is its flags, its shape and its name, and then its values or more matrices."""
     if not len(matrix):
         return
-    parts = _elements(matrix, order)
-
-    def numbers() -> Array:
-        kind, content = next(parts, (0, matrix))
-        return np.frombuffer(content, order + NUMBERS[kind])
-
-    flags, _ = numbers()
-    array_class = int(flags) & 0xFF
-    if array_class != STRUCT_CLASS and array_class not in NUMERIC_CLASSES:
-        return
-    shape = [int(side) for side in numbers()[:MAX_DIMENSIONS]]
-    name = prefix + _text(numbers())
-    if array_class in NUMERIC_CLASSES and not int(flags) & COMPLEX_FLAG:
-        yield name, numbers().reshape(shape, order="F")
-    elif array_class == STRUCT_CLASS and math.prod(shape) == 1:
-        (name_length,) = map(int, numbers())
-        for field, (_, content) in zip(numbers().reshape(-1, name_length), parts, strict=True):
-            yield from _arrays(content, order, f"{name}.{_text(field)}")
-
-
-def _text(codes: Array) -> str:
-    return codes.tobytes().rstrip(b"\0").decode(errors="replace")
+    parts = list(_elements(matrix, order))
+    flags, _ = struct.unpack(f"{order}II", parts[0][1])
+    matrix_class, is_complex = flags & 0xFF, bool(flags & 0x800)
+    holds_values = CHARACTERS <= matrix_class <= LAST_NUMERIC
+    is_sound = not holds_values or len(parts) == 4 + 2 * (matrix_class == SPARSE) + is_complex
+    if matrix_class <= LAST_NUMERIC and matrix_class != SPARSE:
+        shape = np.frombuffer(parts[1][1], f"{order}u4").tolist()
+        is_sound &= len(shape) >= 2 and math.prod(shape) <= len(matrix)
+    for kind, content in parts:
+        if kind == MATRIX and not holds_values:
+            _check_matrix(content, order)
+        elif kind not in PLAIN_TYPES:
+            is_sound = False
+    if not is_sound:
+        raise DigitpadError(DAMAGED)

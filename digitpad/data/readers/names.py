@@ -11,6 +11,7 @@ LABELS = {"y", "label", "labels", "lbl", "lbls", "target", "targets", "class", "
 IMAGES = {"x", "image", "images", "img", "imgs", "digits", "data", "features", "fea", "pixels"}
 FORMATS = {"gz", "idx1", "idx2", "idx3", "ubyte", "npy", "npz", "mat", "csv", "tsv", "txt", "dat"}
 PARTS = {"train": {"train", "training"}, "test": {"test", "testing", "t10k"}}
+LABEL_HEADINGS = {"digit", "class label", "digit label", "word", "character", "letter", "symbol"}
 HELD_OUT = {"val", "valid", "validation"}
 
 
@@ -30,11 +31,16 @@ def names_images(name: str) -> bool:
 
 
 def is_label_column(heading: str) -> bool:
-    return " ".join(words(heading)) in LABELS | {"digit", "class label", "digit label"}
+    return " ".join(words(heading)) in LABELS | LABEL_HEADINGS
 
 
 def is_id_column(heading: str) -> bool:
     return " ".join(words(heading)) in {"", "id", "index", "image id", "row", "unnamed 0"}
+
+
+def is_emnist(name: str) -> bool:
+    """EMNIST's own files, which hold letters too, and all of them column by column."""
+    return bool(re.match(r"emnist-[a-z]+(-(train|test)(-images.idx3|\.csv)|\.mat)", name.lower()))
 
 
 def numbered_order(header: Sequence[str]) -> list[int]:

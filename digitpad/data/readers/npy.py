@@ -1,33 +1,46 @@
 """NumPy's .npy and .npz. Sizes are checked before reading, and nothing is ever unpickled."""
 
+import math
 import zipfile
 from io import BufferedIOBase
 from tokenize import TokenError
 from typing import cast
 
+import numpy as np
 from numpy.lib import format as npy_format
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError, errors_about
-from digitpad.data.readers.source import check_size, read_values
+from digitpad.data.readers.source import check_size
 
 
 def read_npy(file: BufferedIOBase) -> Array:
     try:
-        if npy_format.read_magic(file) == (1, 0):
-            shape, by_columns, dtype = npy_format.read_array_header_1_0(file)
-        else:
-            shape, by_columns, dtype = npy_format.read_array_header_2_0(file)
-    except (ValueError, TypeError, SyntaxError, TokenError, RecursionError) as error:
-        raise DigitpadError("the NumPy header is damaged or cut short") from error
+        _check_header(file)
+        file.seek(0)
+        values = np.load(file, allow_pickle=False)
+    except DigitpadError:
+        raise
+    except (ValueError, TypeError, SyntaxError, TokenError, RecursionError, OverflowError) as error:
+        raise DigitpadError("the NumPy file is damaged or cut short") from error
+    if file.read(1):  # reaching the end also makes gzip and zip compare their checksums
+        raise DigitpadError(f"there is more data than the header's shape {values.shape} allows")
+    return values
+
+
+def _check_header(file: BufferedIOBase) -> None:
+    if npy_format.read_magic(file) == (1, 0):
+        shape, _, dtype = npy_format.read_array_header_1_0(file)
+    else:
+        shape, _, dtype = npy_format.read_array_header_2_0(file)
     if dtype.hasobject:
         raise DigitpadError(
             "it holds Python objects, which need pickle and are never loaded; "
-            "save arrays of numbers instead"
+            "save arrays of numbers, and words with .astype(str)"
         )
     if dtype.kind not in "buifSU" or not dtype.itemsize:
         raise DigitpadError(f"it holds {dtype}, not plain numbers")
-    return read_values(file, shape, dtype, "F" if by_columns else "C")
+    check_size(abs(math.prod(shape)) * dtype.itemsize)
 
 
 def read_npz(file: BufferedIOBase) -> dict[str, Array]:

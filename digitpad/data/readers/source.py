@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BufferedIOBase
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 
@@ -16,7 +15,6 @@ from digitpad.base.errors import DigitpadError
 from digitpad.base.progress import track
 
 MAX_BYTES = 8 << 30  # unpacked; 2.4 million images of 28×28 in float32 stay below it
-MAX_DIMENSIONS = 8
 PIECE = 1 << 20
 
 
@@ -45,12 +43,8 @@ def read_all(file: BufferedIOBase) -> bytearray:
     return data
 
 
-def read_values(
-    file: BufferedIOBase, shape: Sequence[int], dtype: np.dtype, order: Literal["C", "F"] = "C"
-) -> Array:
+def read_values(file: BufferedIOBase, shape: Sequence[int], dtype: np.dtype) -> Array:
     """The array that a header announced."""
-    if min(shape, default=0) < 0 or len(shape) > MAX_DIMENSIONS:
-        raise DigitpadError(f"the header is damaged: it gives the shape {tuple(shape)}")
     size = math.prod(shape) * dtype.itemsize
     check_size(size)
     # Growing as the data arrives means that a header that lies costs no memory.
@@ -62,4 +56,4 @@ def read_values(
             raise DigitpadError(f"the file is cut short: {len(data):,} of {size:,} bytes are there")
     if file.read(1):  # reaching the end also makes gzip and zip compare their checksums
         raise DigitpadError(f"there is more data than the header's shape {tuple(shape)} allows")
-    return np.frombuffer(data, dtype).reshape(shape if size else (0, 0), order=order)
+    return np.frombuffer(data, dtype).reshape(shape if size else (0, 0))

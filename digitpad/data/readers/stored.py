@@ -1,18 +1,18 @@
 """What a reader finds in a file, and what the user may say about it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError
+from digitpad.ink.stacks import MIN_SIDE
 
 Part: TypeAlias = Literal["train", "test"]
 Orientation: TypeAlias = Literal["auto", "upright", "transposed"]
 LabelColumn: TypeAlias = Literal["auto", "first", "last"]
 Shape: TypeAlias = tuple[int, int]
 
-MIN_SIDE = 4
 MAX_SIDE = 1024
 
 
@@ -23,6 +23,7 @@ class Stored:
     values: Array
     header: Sequence[str] = ()
     lines: Sequence[int] = ()
+    words: Mapping[int, Array] = field(default_factory=dict)  # columns that are not all numbers
 
     def place(self, row: int) -> str:
         """Where the user will find a row."""

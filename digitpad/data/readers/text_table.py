@@ -1,22 +1,24 @@
-"""CSV and other text tables of numbers."""
+"""CSV and other text tables of numbers, with perhaps a few columns of words."""
 
 import io
 import os
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import TextIO, TypeAlias
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError, errors_about
+from digitpad.base.labels import names_of
 from digitpad.base.progress import report
-from digitpad.data.readers.dialect import Dialect, is_data, number, split
-from digitpad.data.readers.names import numbered_order
+from digitpad.data.readers.dialect import Dialect, is_data, not_a_number, number, split
+from digitpad.data.readers.names import is_label_column, numbered_order
 from digitpad.data.readers.source import check_size
 from digitpad.data.readers.stored import Stored
 
-Line: TypeAlias = tuple[int, str]
+Lines: TypeAlias = tuple[Sequence[int], list[str]]  # their numbers, and their text
 
 MAX_LINES = 20_000_000
 MAX_LINE_LENGTH = 64_000_000  # one image a column makes very long lines
@@ -24,54 +26,57 @@ BATCH = 200_000  # characters: few enough to stay in the cache
 OPENING = 30  # lines from which the dialect is worked out
 
 
+class Block(NamedTuple):
+    lines: Sequence[int]
+    values: Array  # with 0 in place of a word
+    cells: dict[int, list[str]]  # the text of the free columns, unless all is plain numbers
+
+
 def read_table(file: io.BufferedIOBase) -> Stored:
-    with io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace") as text:  # type: ignore[type-var]
-        lines = _filled_lines(text)
-        opening = list(islice(lines, OPENING))
-        if not opening:
-            raise DigitpadError("the file is empty")
-        dialect = Dialect.of([line for _, line in opening])
-        blocks, line_numbers, size = [], [], 0
-        for batch in _batches(chain(opening[dialect.preamble :], lines)):
+    batches = line_batches(file)
+    numbers: list[int] = []
+    opening: list[str] = []
+    while len(opening) < OPENING and (batch := next(batches, None)):
+        more_numbers, more = tidied(batch)
+        numbers, opening = [*numbers, *more_numbers], opening + more
+    if not opening:
+        raise DigitpadError("the file is empty")
+    dialect = Dialect.of(opening[:OPENING])
+    blocks, size = [], 0
+    for batch in chain([(numbers[dialect.preamble :], opening[dialect.preamble :])], batches):
+        block = _parsed(batch, dialect) or _parsed(tidied(batch), dialect)
+        blocks.append(block or _cell_by_cell(tidied(batch), dialect))
+        check_size(size := size + blocks[-1].values.nbytes)
+    return _joined(blocks, dialect)
+
+
+def line_batches(file: io.BufferedIOBase) -> Iterator[Lines]:
+    text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace")  # type: ignore[type-var]
+    count = size = 0
+    with text:
+        while piece := text.read(BATCH):
             report("Reading", _fraction_read(file))
-            block = _quickly([line for _, line in batch], dialect)
-            if block is None:
-                batch, block = _cell_by_cell(batch, dialect)
-            check_size(size := size + block.nbytes)
-            blocks.append(block)
-            line_numbers += [line_number for line_number, _ in batch]
-    header = [dialect.header[column] for column in dialect.wanted] if dialect.header else []
-    values, order = np.concatenate(blocks), numbered_order(header)
-    if order != sorted(order):
-        values, header = values[:, order], [header[column] for column in order]
-    return Stored(values, header, line_numbers)
+            *lines, last = piece.split("\n")
+            if last := last + text.readline(MAX_LINE_LENGTH - len(last)):
+                lines.append(last.removesuffix("\n"))
+            check_size(size := size + len(piece) + len(last))
+            first, count = count + 1, count + len(lines)
+            if count > MAX_LINES:
+                raise DigitpadError(f"there are more than {MAX_LINES:,} lines")
+            if len(last) == MAX_LINE_LENGTH:
+                raise DigitpadError(f"line {count}: longer than {MAX_LINE_LENGTH:,} characters")
+            yield range(first, count + 1), lines
 
 
-def _filled_lines(text: TextIO) -> Iterator[Line]:
-    """Each line that is no comment and has more in it than separators, with its number."""
-    size = 0
-    for count, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH), ""), start=1):
-        check_size(size := size + len(line))
-        if count > MAX_LINES:
-            raise DigitpadError(f"there are more than {MAX_LINES:,} lines")
-        if len(line) == MAX_LINE_LENGTH:
-            raise DigitpadError(f"line {count}: longer than {MAX_LINE_LENGTH:,} characters")
-        line = line.lstrip("\ufeff ").rstrip(",;|\t \n\x1a")
+def tidied(batch: Lines) -> Lines:
+    """The lines that are no comment and have more in them than separators."""
+    numbers, lines = [], []
+    for line_number, untidy in zip(*batch, strict=True):
+        line = untidy.lstrip("\ufeff ").rstrip(",;|\t \x1a")
         if line.strip(',;|\t \xa0"') and not line.startswith("# "):  # "#N/A" is a bad cell
-            yield count, line
-
-
-def _batches(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    batch: list[Line] = []
-    size = 0
-    for line in lines:
-        batch.append(line)
-        size += len(line[1])
-        if size > BATCH:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+            numbers.append(line_number)
+            lines.append(line)
+    return numbers, lines
 
 
 def _fraction_read(file: io.BufferedIOBase) -> float:
@@ -79,72 +84,82 @@ def _fraction_read(file: io.BufferedIOBase) -> float:
     return os.lseek(file.fileno(), 0, os.SEEK_CUR) / max(os.fstat(file.fileno()).st_size, 1)
 
 
-def _quickly(lines: list[str], dialect: Dialect) -> Array | None:
-    """A block of nothing but numbers, or None if something in it needs a closer look."""
-    if len(dialect.wanted) < dialect.width:
+def _parsed(batch: Lines, dialect: Dialect) -> Block | None:
+    """None if something in these lines needs a closer look."""
+    numbers, lines = batch
+    if not lines or not lines[0].strip():
         return None
-    block = _bytes(lines, dialect)
-    if block is not None:
-        return block
-    if dialect.separator != ",":
-        lines = [line.replace(",", ".") for line in lines]
-    separator = dialect.separator.strip(" ") or None
+    load = partial(np.loadtxt, comments=None, delimiter=dialect.separator.strip(" ") or None)
+    cells: dict[int, list[str]] = {}
     try:
-        block = np.loadtxt(lines, np.float32, None, separator, ndmin=2, quotechar='"')
+        values = load(lines, np.uint8, ndmin=2)  # the usual table, and twice as quick as floats
     except ValueError:
-        return None
-    return (
-        block if block.shape == (len(lines), dialect.width) and np.isfinite(block).all() else None
+        if dialect.separator != ",":  # many commas are decimal ones; a few may be in a label
+            lines = [line.replace(",", ".") if line.count(",") > 3 else line for line in lines]
+        cells = {column: [] for column in dialect.free}
+        keep = {column: partial(_kept, kept) for column, kept in cells.items()}
+        try:
+            values = load(lines, np.float32, converters=keep, ndmin=2, quotechar='"')
+        except ValueError:
+            return None
+    is_whole = values.shape == (len(lines), dialect.width)
+    is_finite = values.dtype == np.uint8 or np.isfinite(values).all()
+    # Joined files repeat their header, which may be all numbers but for one word.
+    repeats_header = dialect.header and any(
+        dialect.header[column] in kept and is_label_column(dialect.header[column])
+        for column, kept in cells.items()
     )
+    return Block(numbers, values, cells) if is_whole and is_finite and not repeats_header else None
 
 
-def _bytes(lines: list[str], dialect: Dialect) -> Array | None:
-    """The usual table, of whole numbers up to 255, read with array arithmetic on its characters."""
-    if "." in lines[0]:
-        return None
-    text = np.frombuffer("\n".join(["\n\n", *lines, ""]).encode(), np.uint8)
-    digits = text - np.uint8(ord("0"))
-    is_digit = digits < 10
-    digits *= is_digit
-    # Each character in turn is taken for the end of a number, with three more before it.
-    ones, tens, hundreds = digits[2:-1], digits[1:-2], digits[:-3] * is_digit[1:-2]
-    values = ones + tens * np.uint8(10) + hundreds * np.uint16(100)
-    ends = np.flatnonzero(is_digit[2:-1] & ~is_digit[3:])
-    count = len(lines) * dialect.width
-    if len(ends) != count:
-        return None
-    values = values.take(ends)
-    is_plain = (
-        values.max() <= 255
-        and not (is_digit[3:] & is_digit[2:-1] & is_digit[1:-2] & is_digit[:-3]).any()
-        and np.count_nonzero(is_digit[3:]) + count == len(text) - 3
-        and np.count_nonzero(text == ord(dialect.separator)) == count - len(lines)
-        and (text[3 + ends[dialect.width - 1 :: dialect.width]] == ord("\n")).all()
-    )
-    return values.astype(np.uint8).reshape(len(lines), -1) if is_plain else None
+def _kept(cells: list[str], cell: str) -> float:
+    """Note a free cell's text, and give its number if it is one."""
+    cells.append(cell.strip())
+    return _finite(cell) or 0
 
 
-def _cell_by_cell(batch: list[Line], dialect: Dialect) -> tuple[list[Line], Array]:
-    """The lines that hold data and their numbers, or the first thing that is wrong."""
-    kept, rows = [], []
-    for line in batch:
-        with errors_about(f"line {line[0]}"):
-            cells = split(line[1], dialect.separator)
+def _finite(cell: str) -> float | None:
+    value = number(cell)
+    return value if value is not None and abs(value) < 1e38 else None
+
+
+def _cell_by_cell(batch: Lines, dialect: Dialect) -> Block:
+    """The lines that hold data, or the first thing that is wrong with them."""
+    numbers, rows = [], []
+    kept: dict[int, list[str]] = {column: [] for column in dialect.free}
+    for line_number, line in zip(*batch, strict=True):
+        with errors_about(f"line {line_number}"):
+            cells = split(line, dialect.separator)
             is_remark = 4 * len(cells) < dialect.width and not is_data(cells)
-            if not is_remark and cells != dialect.header:  # joined files repeat their header
-                kept.append(line)
-                rows.append(_row(cells, dialect))
-    return kept, np.array(rows, np.float32).reshape(len(rows), len(dialect.wanted))
+            if not is_remark and cells != dialect.header:
+                numbers.append(line_number)
+                rows.append(_row(cells, dialect.width, kept))
+    return Block(numbers, np.array(rows, np.float32).reshape(len(rows), dialect.width), kept)
 
 
-def _row(cells: list[str], dialect: Dialect) -> list[float]:
-    if not max(dialect.wanted, default=0) < len(cells) <= dialect.width:
-        raise DigitpadError(f"there are {len(cells)} values, but other rows have {dialect.width}")
+def _row(cells: list[str], width: int, kept: dict[int, list[str]]) -> list[float]:
+    if len(cells) > width or any(column not in kept for column in range(len(cells), width)):
+        raise DigitpadError(f"there are {len(cells)} values, but other rows have {width}")
     row = []
-    for column in dialect.wanted:
-        value = number(cells[column])
-        if value is None or not abs(value) < 1e38:
-            found = f"holds {cells[column][:40]!r}" if cells[column] else "is empty"
-            raise DigitpadError(f"column {column + 1} {found}, where a finite number is needed")
+    for column, cell in enumerate(cells + [""] * (width - len(cells))):
+        value = _kept(kept[column], cell) if column in kept else _finite(cell)
+        if value is None:
+            raise not_a_number(column, cell)
         row.append(value)
     return row
+
+
+def _joined(blocks: list[Block], dialect: Dialect) -> Stored:
+    values, header = np.concatenate([block.values for block in blocks]), dialect.header
+    words = {}
+    for column in dialect.free:
+        texts = {cell for block in blocks for cell in block.cells.get(column, ())}
+        # Long whole numbers stay text too, since float32 would round them.
+        if any(_finite(cell) is None or (cell.isdecimal() and len(cell) > 7) for cell in texts):
+            parts = (b.cells.get(column) or names_of(b.values[:, column]) for b in blocks)
+            words[column] = np.array(list(chain.from_iterable(parts)), object)
+    if (order := numbered_order(header)) != sorted(order):
+        values, header = values[:, order], [header[column] for column in order]
+        words = {order.index(column): cells for column, cells in words.items()}
+    lines = list(chain.from_iterable(block.lines for block in blocks))
+    return Stored(values, header, lines, words)
