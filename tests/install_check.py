@@ -25,14 +25,16 @@ import digitpad
 for module in pkgutil.walk_packages(digitpad.__path__, "digitpad."):
     importlib.import_module(module.name)
 from digitpad.gui.window import MainWindow
+from digitpad.state.shown import VIEWS
 window = MainWindow()
 window.show()
-window.load_test_digit()
-while window.workspace.tasks.jobs:
+while len(window.session.models) < len(window.card_row.cards):
     app.processEvents()
     time.sleep(0.01)
-assert len(window.session.answer.verdicts) == len(window.method_bar.cards)
-for title in window.titles:
+window.load_example()
+assert len(window.session.answer.verdicts) == 5
+window.files.open_tour()
+for title in VIEWS:
     window.go_to(title)
     app.processEvents()
 window.close()
@@ -83,7 +85,7 @@ def main(kind):
             # Away from the checkout, whose own package would hide the installed one.
             shutil.copytree(ROOT / "tests", scratch / "tests")
             shutil.copy(ROOT / "pyproject.toml", scratch)
-            left_out = "--ignore=tests/test_docs.py", "--ignore=tests/models/test_sixth_method.py"
+            left_out = "--ignore=tests/test_docs.py", "--ignore=tests/models/test_new_methods.py"
             run(python, "-m", "pytest", "-q", *left_out, cwd=scratch)
     print(f"installed from {kind}: the window opens, and predict and study work")
 

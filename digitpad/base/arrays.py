@@ -10,14 +10,19 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Integers: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 
-DIGITS = 10
+DIGITS = 10  # for code about the digits themselves; a model has any number of classes
 
 
-def one_hot(labels: Integers) -> Floats:
-    """(n,) digits → (n, 10), with a 1 in each digit's column."""
-    return np.eye(DIGITS, dtype=np.float32)[labels]
+def one_hot(labels: Integers, classes: int) -> Floats:
+    """(n,) class indices → (n, classes), with a 1 in each one's column."""
+    return (labels[:, None] == np.arange(classes)).astype(np.float32)
 
 
 def spread_out(total: int, count: int) -> Integers:
     """Up to `count` rows, evenly spaced from the first to the last."""
     return np.linspace(0, total - 1, min(total, count)).round().astype(int)
+
+
+def largest(values: Floats, count: int) -> Integers:
+    """Where the `count` largest values are, in falling order."""
+    return np.argsort(-values, kind="stable")[:count]

@@ -10,8 +10,3 @@ def data_folder() -> Path:
     """The user's data folder, or `DIGITPAD_HOME` if that is set. It may not exist yet."""
     chosen = os.environ.get("DIGITPAD_HOME")
     return Path(chosen).expanduser() if chosen else user_data_path("digitpad", appauthor=False)
-
-
-def last_trained(method: str) -> Path:
-    """Where the window keeps the newest model of this method that it trained."""
-    return data_folder() / "trained" / f"{method}.npz"

@@ -4,22 +4,28 @@ import os
 import signal
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from digitpad.base.errors import DigitpadError
 from digitpad.base.progress import report, watching
-
-R = TypeVar("R")
 
 
 class Cancelled(Exception):
     """The user stopped the work."""
 
 
-def run_isolated(work: Callable[[], R], cancelled: threading.Event) -> R:
-    """`work()`, with its progress passed on. `work` is a module-level function, or a partial."""
+def results_of(work: Callable[[], Any]) -> Iterator[Any]:
+    result = work()
+    return result if isinstance(result, Generator) else iter([result])
+
+
+def run_isolated(work: Callable[[], Any], cancelled: threading.Event) -> Iterator[Any]:
+    """What `work()` yields or returns, with its progress passed on.
+
+    `work` is a module-level function, or a partial.
+    """
     from multiprocessing import get_context  # not needed to open the window
 
     context = get_context("spawn")
@@ -32,11 +38,14 @@ def run_isolated(work: Callable[[], R], cancelled: threading.Event) -> R:
         while not cancelled.is_set():
             if here.poll(0.05):
                 kind, content = here.recv()
-                if kind == "result":
-                    return content
+                if kind == "end":
+                    return
                 if kind == "error":
                     raise content
-                report(*content)
+                if kind == "result":
+                    yield content
+                else:
+                    report(*content)
         raise Cancelled
     except (EOFError, ConnectionError) as error:
         raise DigitpadError("the work was stopped from outside; memory may have run out") from error
@@ -53,7 +62,9 @@ def _serve(pipe: Any) -> None:
     with suppress(EOFError, ConnectionError):  # the window has gone
         try:
             with watching(lambda *progress: pipe.send(("progress", progress))):
-                pipe.send(("result", pipe.recv()()))
+                for result in results_of(pipe.recv()):
+                    pipe.send(("result", result))
+            pipe.send(("end", None))
         except DigitpadError as error:
             pipe.send(("error", error))
         except Exception as error:

@@ -1,5 +1,7 @@
 """Labels are numbers or words. Everything below a model or a data set sees their indices."""
 
+import csv
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
@@ -75,3 +77,12 @@ def listing(labels: Sequence[Label] | Array, most: int = 12) -> str:
     """'3, 8', or 'a, b, c and 59 more'."""
     rest = f" and {len(labels) - most:,} more" if len(labels) > most else ""
     return ", ".join(names_of(labels[:most])) + rest
+
+
+def parse_classes(text: str) -> tuple[str, ...]:
+    """'3, 8' → ('3', '8'). '0-4' is a range, and a label with a comma in it goes in quotes."""
+    names: list[str] = []
+    for cell in next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True)):
+        span = re.fullmatch(r"(\d{1,4})[-–](\d{1,4})", cell.strip())
+        names += map(str, range(int(span[1]), int(span[2]) + 1)) if span else [cell.strip()]
+    return tuple(dict.fromkeys(filter(None, names)))

@@ -13,25 +13,43 @@ def gram(rows: Floats) -> Floats:
     return product
 
 
-def leading_eigenpairs(gram: Floats, count: int, negligible: float = 0) -> tuple[Floats, Floats]:
+def leading_eigenpairs(
+    gram: Floats, count: int, negligible: float = 0, noise: float = 1e-6
+) -> tuple[Floats, Floats]:
     """The `count` largest eigenvalues of G = A Aᵀ, and their eigenvectors as rows.
 
     These are the squared singular values and the left singular vectors of A. Beyond the rank of A
     both are zero, so an arbitrary direction never takes part in an answer. Rows of A with no more
-    than a `negligible` share of the strongest row's energy are left out.
+    than a `negligible` share of the strongest row's energy are left out. Below
+    `noise` times the largest, an eigenvalue is rounding; the default suits float32 sums.
     """
     from scipy.linalg import eigh  # slow to import, and reading digits does without it
 
-    values, vectors = np.zeros(count), np.zeros((count, len(gram)), np.float32)
+    values, vectors = np.zeros(count), np.zeros((count, len(gram)), gram.dtype)
     used = np.flatnonzero(gram.diagonal() > negligible * gram.diagonal().max())
     found = min(count, len(used))
     if found:
-        wanted = (len(used) - found, len(used) - 1)
-        lam, u = eigh(gram[used][:, used], subset_by_index=wanted, check_finite=False)
-        rank = int((lam > lam[-1] * 1e-6).sum())  # below this, float32 sums are rounding noise
+        top = (len(used) - found, len(used) - 1)
+        # Beyond a few, it is quicker to find them all.
+        how = {"subset_by_index": top} if 4 * found < len(used) else {"driver": "evd"}
+        lam, u = eigh(gram[used][:, used], check_finite=False, **how)
+        lam, u = lam[-found:], u[:, -found:]
+        rank = int((lam > lam[-1] * noise).sum())
         values[:rank] = lam[::-1][:rank]
         vectors[:rank, used] = u.T[::-1][:rank]
     return values, with_fixed_signs(vectors)
+
+
+def leading_singular_pairs(rows: Floats, count: int) -> tuple[Floats, Floats]:
+    """As `leading_eigenpairs`, for an A with few columns, which are these (n, d) rows.
+
+    AᵀA = V Σ² Vᵀ is then the smaller matrix, and U = A V Σ⁻¹.
+    """
+    to_the_tail = 4 * count > len(rows)  # dividing by a small σ would blow up float32's rounding
+    rows = rows.astype(float if to_the_tail else np.float32, copy=False)
+    values, v = leading_eigenpairs(rows @ rows.T, count, noise=1e-10 if to_the_tail else 1e-6)
+    u = v @ rows / np.sqrt(np.where(values > 0, values, 1)).astype(rows.dtype)[:, None]
+    return values, with_fixed_signs(u.astype(np.float32))
 
 
 def with_fixed_signs(vectors: Floats) -> Floats:

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache, wraps
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -40,7 +40,7 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], label: str = "Workin
         yield from map(work, items)
         return
     # NumPy releases the interpreter lock, so threads help, if BLAS starts none of its own.
-    with _blas(len(sys.modules)).limit(limits=1), ThreadPoolExecutor(WORKERS) as pool:
+    with _one_blas_thread, ThreadPoolExecutor(WORKERS) as pool:
         running: deque[Future[R]] = deque()
         for item in track(items, label):
             running.append(pool.submit(work, item))
@@ -48,6 +48,29 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], label: str = "Workin
                 yield running.popleft().result()
         for future in running:
             yield future.result()
+
+
+class _OneBlasThread:
+    """The limit holds for the whole process: the first in sets it, the last out lifts it."""
+
+    def __init__(self) -> None:
+        self._lock, self._users = threading.Lock(), 0
+        self._limit: Any = None
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._limit = _blas(len(sys.modules)).limit(limits=1)
+            self._users += 1
+
+    def __exit__(self, *error: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._limit.restore_original_limits()
+
+
+_one_blas_thread = _OneBlasThread()
 
 
 @lru_cache(maxsize=1)

@@ -1,1 +1,1 @@
-"""From vectors to ten scores. Arrays in, arrays out."""
+"""Vectors and class indices in, a score for each of the C classes out."""

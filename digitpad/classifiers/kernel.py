@@ -16,6 +16,9 @@ from digitpad.base.progress import stages
 
 # The share of the working set that each round adds. The first is random, so it is kept small.
 ROUNDS = (0.17, 0.25, 0.25, 0.17, 0.16)
+GAUSS_RULE = np.array(  # four nodes on −1..1, and their weights
+    [[-0.861136, -0.339981, 0.339981, 0.861136], [0.347855, 0.652145, 0.652145, 0.347855]], "f4"
+)
 
 
 def gaussian_kernel(a: Floats, b: Floats, gamma: float) -> Floats:
@@ -47,6 +50,25 @@ class KernelMachine:
         """(n, k) → (n, m): the kernel between each z and each centre."""
         kernel = _lift_left(z, self.gamma) @ self._lifted[:, centres]
         return np.exp(kernel, out=kernel)
+
+    @property
+    def points(self) -> Floats:
+        """The centres, at single precision."""
+        return self._lifted[:-2].T
+
+    def likeness_along(self, a: Floats, b: Floats, steps: Floats) -> Floats:
+        """(len(steps), m): the kernel at a + t (b − a), from two products whatever the steps."""
+        at_a, at_b = _lift_left(np.stack([a, b]), self.gamma) @ self._lifted
+        t, length = steps[:, None], np.float32(self.gamma * squared_norms(b - a))
+        return np.exp((1 - t) * at_a + t * at_b + t * (1 - t) * length)
+
+    def mean_gradient(self, a: Floats, b: Floats, alpha: Floats) -> Floats:
+        """Of Σᵢ αᵢ exp(−γ ‖z − zᵢ‖²), on the line from a to b, by Gauss's rule."""
+        nodes, weights = GAUSS_RULE
+        steps = (nodes + 1) / 2
+        pulls = self.likeness_along(a, b, steps) * alpha * weights[:, None]
+        here = pulls.sum(axis=1) @ (a + steps[:, None] * (b - a))
+        return self.gamma * (pulls.sum(axis=0) @ self.points - here)
 
     def scores(self, z: Floats) -> Floats:
         """(n, k) → (n, outputs)."""
@@ -112,16 +134,16 @@ def grow(
     Rows from `kept` on are held out until the last round. Returns the chosen rows, the machine
     before that round, and the machine after it.
     """
-    counts = [round(share * size) for share in ROUNDS]
+    counts, classes = [round(share * size) for share in ROUNDS], int(labels.max()) + 1
     chosen, pool = np.split(rng.permutation(kept), [counts[0]])
-    machines = [solver.add(z[chosen], one_hot(labels[chosen]))]
+    machines = [solver.add(z[chosen], one_hot(labels[chosen], classes))]
     for turn in stages(range(1, len(ROUNDS)), "Growing"):
         if turn == len(ROUNDS) - 1:
             pool = np.concatenate([pool, np.arange(kept, len(z))])
         pool = pool[np.argsort(margins(machines[-1], z[pool], labels[pool]))]
         # The easier half will hardly become hard later, so it is not scored again.
         new, pool = np.split(pool[: max(len(pool) // 2, 2 * size)], [counts[turn]])
-        machines.append(solver.add(z[new], one_hot(labels[new])))
+        machines.append(solver.add(z[new], one_hot(labels[new], classes)))
         chosen = np.concatenate([chosen, new])
     return chosen, machines[-2], machines[-1]
 
@@ -130,7 +152,8 @@ def margins(machine: KernelMachine, z: Floats, labels: Integers) -> Floats:
     """By how much the right output beats the best wrong one; negative for an error."""
 
     def margin(rows: slice) -> Floats:
-        scores, right = machine.scores(z[rows].astype(np.float32)), one_hot(labels[rows]) > 0
+        scores = machine.scores(z[rows].astype(np.float32))
+        right = one_hot(labels[rows], scores.shape[1]) > 0
         return scores[right] - np.where(right, -np.inf, scores).max(axis=1)
 
     return np.concatenate([[], *in_parallel(margin, chunks(len(z), 512))])

@@ -1,11 +1,11 @@
-"""Ten linear support vector machines, each digit against the rest. The highest w·x wins.
+"""Linear support vector machines, each class against the rest. The highest w·x wins.
 
-Throughout, x is (n, d) with a constant column for the bias, y is (10, n) of ±1, and w is (10, d).
+Throughout, x is (n, d) with a constant column for the bias, y is (C, n) of ±1, and w is (C, d).
 """
 
 import numpy as np
 
-from digitpad.base.arrays import DIGITS, Floats, Integers, Mask
+from digitpad.base.arrays import Floats, Integers, Mask
 from digitpad.base.linalg import squared_norms
 from digitpad.base.parallel import chunks, in_parallel
 from digitpad.base.progress import track
@@ -14,17 +14,17 @@ MAX_ROUNDS = 100
 LOSS_POINTS = 50
 
 
-def one_against_the_rest(labels: Integers) -> Floats:
-    return np.where(labels == np.arange(DIGITS)[:, None], np.float32(1), np.float32(-1))
+def one_against_the_rest(labels: Integers, classes: int) -> Floats:
+    return np.where(labels == np.arange(classes)[:, None], np.float32(1), np.float32(-1))
 
 
 def newton(x: Floats, y: Floats, penalty: float, start: Floats | None = None) -> Floats:
-    """Minimise ½‖w‖² + C Σ max(0, 1 − y w·x)² for each digit, beginning at `start`."""
+    """Minimise ½‖w‖² + C Σ max(0, 1 − y w·x)² for each class, beginning at `start`."""
     if start is None:
         # A tenth of the samples finds nearly the same margin at a tenth of the cost.
         rough = len(x) > 100 * x.shape[1]
         start = (
-            newton(x[::10].copy(), y[:, ::10], penalty) if rough else np.zeros((DIGITS, x.shape[1]))
+            newton(x[::10].copy(), y[:, ::10], penalty) if rough else np.zeros((len(y), x.shape[1]))
         )
     problems = list(zip(y, start, start.astype(x.dtype) @ x.T, strict=True))
     return np.stack(list(in_parallel(lambda one: _newton(x, *one, penalty), problems, "Solving")))
@@ -69,14 +69,14 @@ def sgd(
 
     Returns w, and the mean hinge loss of a sample of the data at even stages of the run.
     """
-    w = np.zeros((DIGITS, x.shape[1]))
+    w = np.zeros((len(y), x.shape[1]))
     watched = slice(None, None, max(1, len(x) // 2000))
     losses = []
-    draws = rng.integers(len(x), size=(steps, DIGITS))  # each machine has samples of its own
+    draws = rng.integers(len(x), size=(steps, len(y)))  # each machine has samples of its own
     for stretch in track(np.array_split(draws, LOSS_POINTS), "Descending"):
         for part in chunks(len(stretch), 256):
             rows = stretch[part]
-            for yx in x[rows] * y[np.arange(DIGITS), rows, None].astype(float):
+            for yx in x[rows] * y[np.arange(len(y)), rows, None].astype(float):
                 inside = np.vecdot(w, yx) < 1
                 w -= (rate * inside)[:, None] * (w - penalty * yx)
         losses.append(np.maximum(1 - y[:, watched] * (w @ x[watched].T), 0).mean())

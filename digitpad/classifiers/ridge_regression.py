@@ -12,10 +12,10 @@ from digitpad.base.progress import track
 FOLDS = 10
 
 
-def normal_equations(s: Floats, labels: Integers) -> Floats:
-    """SᵀS above YᵀS, as (d + 10, d). It adds up over chunks of rows."""
+def normal_equations(s: Floats, labels: Integers, classes: int) -> Floats:
+    """SᵀS above YᵀS, as (d + C, d). It adds up over chunks of rows."""
     s = s.astype(float, copy=False)
-    return np.vstack([s.T @ s, one_hot(labels).T @ s])
+    return np.vstack([s.T @ s, one_hot(labels, classes).T @ s])
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class RidgePath:
 
     eigenvalues: Floats  # (d,), largest first
     axes: Floats  # (d, d): Vᵀ
-    targets: Floats  # (10, d): YᵀS V
+    targets: Floats  # (C, d): YᵀS V
 
     @classmethod
     def fit(cls, equations: Floats) -> "RidgePath":
@@ -33,17 +33,21 @@ class RidgePath:
         axes = with_fixed_signs(vectors.T[::-1])
         return cls(eigenvalues[::-1].clip(0), axes, cross @ axes.T)
 
-    def weights(self, cs: Sequence[float]) -> Floats:
-        """(len(cs), 10, d)."""
-        return self.targets / (self.eigenvalues + np.reshape(cs, (-1, 1, 1))) @ self.axes
+    def weights(self, cs: Sequence[float], classes: list[int] | slice = slice(None)) -> Floats:
+        """(len(cs), C, d)."""
+        return self._damped(cs)[:, classes] @ self.axes
 
     def outputs(self, s: Floats, cs: Sequence[float]) -> Floats:
-        """(n, d) → (len(cs), 10, n)."""
-        return (self.weights(cs).reshape(-1, s.shape[1]) @ s.T).reshape(len(cs), -1, len(s))
+        """(n, d) → (len(cs), C, n)."""
+        damped = np.vstack(list(self._damped(cs)))
+        return np.linalg.multi_dot([damped, self.axes, s.T]).reshape(len(cs), -1, len(s))
+
+    def _damped(self, cs: Sequence[float]) -> Floats:
+        return self.targets / (self.eigenvalues + np.reshape(cs, (-1, 1, 1)))
 
 
 def folds_of(labels: Integers) -> Integers:
-    """Deal each digit's samples out in turn, so that every fold has its share of each."""
+    """Deal each class's samples out in turn, so that every fold has its share of each."""
     folds = np.empty(len(labels), int)
     folds[np.argsort(labels, kind="stable")] = np.arange(len(labels)) % FOLDS
     return folds
@@ -56,10 +60,11 @@ def cross_validate(
 
     `features(training mask)` gives S for all rows, having learned from the masked ones only.
     """
-    folds, errors = folds_of(labels), np.zeros(len(cs))
+    folds, errors, classes = folds_of(labels), np.zeros(len(cs)), int(labels.max()) + 1
     for fold in track(np.unique(folds), "Cross-validating"):
         held = folds == fold
         s = features(~held)
-        path = RidgePath.fit(normal_equations(s, labels) - normal_equations(s[held], labels[held]))
+        every, own = (normal_equations(s[r], labels[r], classes) for r in (slice(None), held))
+        path = RidgePath.fit(every - own)
         errors += (path.outputs(s[held], cs).argmax(axis=1) != labels[held]).sum(axis=1)
     return errors / len(labels)

@@ -21,7 +21,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     settings = model_options.training_settings(options)
     if options.train is None:
-        for name in (*settings, "per_class", "train_labels"):
+        for name in (*settings, "per_class", "train_labels", "test_share"):
             if getattr(options, name) is not None:
                 flag = f"--{'no-' * (settings.get(name) is False)}{name.replace('_', '-')}"
                 raise DigitpadError(
@@ -33,9 +33,9 @@ def run(options: Namespace) -> None:
     else:
         model = make_model(options.method or DEFAULT_METHOD, **settings)
     values = model_options.control_values(options, model, several=True)
-    test = data_options.choice(options, "test", default="mnist-test").load()
+    test = data_options.testing_data(options, "mnist-test").load()
     if options.train is not None:
-        train = data_options.choice(options, "train").load().first(options.per_class)
+        train = data_options.training_data(options).load().first(options.per_class)
         if values:
             model.value, model.sweep = max(values), values
         model.fit(train.images, train.labels)
@@ -54,7 +54,8 @@ def _print_tables(evaluation: Evaluation) -> None:
     table: Table = [[evaluation.control.name, "errors", "accuracy", "precision", "recall", "F1"]]
     for value, confusion in evaluation.confusions.items():
         accuracy = f"{confusion.accuracy:.2%}"
-        table.append([f"{value:g}", confusion.errors, accuracy, *confusion.macro().values()])
+        setting = f"{value:g}" * bool(evaluation.control.name)
+        table.append([setting, confusion.errors, accuracy, *confusion.macro().values()])
     print_table(table)
     if len(evaluation.values) == 1:
         print()

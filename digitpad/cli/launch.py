@@ -8,7 +8,7 @@ from digitpad.base.errors import DigitpadError
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a picture, drawing or model"
+        "file", nargs="?", type=Path, metavar="FILE", help="a picture, drawing, model or lesson"
     )
     parser.add_argument("--version", action="store_true", help="print the version and stop")
 
@@ -21,6 +21,6 @@ def run(options: Namespace) -> int:
         return 0
     if options.file and not options.file.exists():
         raise DigitpadError(f"{options.file}: no such file or command; see digitpad --help")
-    from digitpad.gui.startup import launch
+    from digitpad.gui.application import launch
 
     return launch(options.file)

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import warnings
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
@@ -14,6 +15,7 @@ from digitpad.cli.terminal import complain, progress_bar
 COMMANDS = {
     "predict": "read pictures or drawings",
     "train": "train a model and save it",
+    "models": "list, rename or delete your trained models",
     "evaluate": "measure a model's accuracy",
     "study": "do one of the three textbook studies and write its report",
     "export": "write a model's bases and weights for NumPy or MATLAB",
@@ -25,6 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # file names in any script can be printed
+    warnings.filterwarnings("ignore", module="PIL")  # of odd metadata, and of sizes that we check
     try:
         status = _run(words)
         sys.stdout.flush()

@@ -1,17 +1,19 @@
 """The options that choose a model, or say how to train one."""
 
-import re
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from copy import copy
 from typing import Any
 
-from digitpad.base.errors import DigitpadError
+from digitpad.base.errors import DigitpadError, errors_about
+from digitpad.models.control import parse_values
+from digitpad.models.library import open_model
 from digitpad.models.model import Model
-from digitpad.models.registry import DEFAULT_METHOD, METHODS, load_model, shipped_model
+from digitpad.models.registry import DEFAULT_METHOD, METHODS, shipped_model
 from digitpad.models.settings import Setting, settings_of
 
-CONTROLS = {method.control.name: method.control for method in METHODS.values()}
-MAX_VALUES = 1000
+CONTROLS = {
+    method.control.name: method.control for method in METHODS.values() if method.control.name
+}
 
 
 def add_method(parser: ArgumentParser, saved: bool = True, several: bool = False) -> None:
@@ -19,9 +21,7 @@ def add_method(parser: ArgumentParser, saved: bool = True, several: bool = False
         "--method", choices=METHODS, type=str.lower, help=f"default: {DEFAULT_METHOD}"
     )
     if saved:
-        parser.add_argument(
-            "--model", metavar="FILE", help="a saved model instead of a shipped one"
-        )
+        parser.add_argument("--model", help="a model file, or the name of one in your library")
     for name, control in CONTROLS.items():
         users = ", ".join(method for method, kind in METHODS.items() if kind.control.name == name)
         forms = f"; also 5,10,20{' or 5-15' * control.whole}" * several
@@ -55,38 +55,26 @@ def control_values(options: Namespace, model: Model, several: bool = False) -> l
     control = model.control
     for other in CONTROLS.keys() - {control.name}:
         if getattr(options, other) is not None:
-            raise DigitpadError(f"{model.name} has no --{other}; its setting is --{control.name}")
-    text = getattr(options, control.name)
+            own = f"; its setting is --{control.name}" * bool(control.name)
+            raise DigitpadError(f"{model.method} has no --{other}{own}")
+    text = getattr(options, control.name, None)
     if text is None:
         return []
-    values: list[float] = []
-    try:
-        for word in text.split(","):
-            if span := re.fullmatch(r"\s*(\d+)\s*[-–]\s*(\d+)\s*", word):
-                low, high = sorted(map(int, span.groups()))
-                values += range(low, min(high, low + MAX_VALUES) + 1)
-            else:
-                values.append(int(word) if control.whole else float(word))
-    except ValueError as error:
-        forms = "10, 5-15 or 5,10,20" if several else "10"
-        raise DigitpadError(
-            f"--{control.name} {text}: expected a number, such as {forms}"
-        ) from error
-    if len(values) > (MAX_VALUES if several else 1):
-        raise DigitpadError(f"--{control.name} {text}: too many values for this command")
-    for value in values:
-        control.check(value)
-    return list(dict.fromkeys(values))
+    with errors_about(f"--{control.name} {text}"):
+        values = parse_values(text, control)
+        if len(values) > 1 and not several:
+            raise DigitpadError("too many values for this command")
+    return values
 
 
 def saved_model(options: Namespace) -> Model:
     model = (
-        load_model(options.model)
+        open_model(options.model)
         if options.model
         else copy(shipped_model(options.method or DEFAULT_METHOD))
     )
-    if options.method not in (None, model.name):
-        raise DigitpadError(f"{options.model}: its method is {model.name}, not {options.method}")
+    if options.method not in (None, model.method):
+        raise DigitpadError(f"{options.model}: its method is {model.method}, not {options.method}")
     return model
 
 

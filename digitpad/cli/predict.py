@@ -56,7 +56,7 @@ def _lines(reading: Reading) -> list[str]:
             for place, mark in enumerate(marks, start=1)
             if not mark.sure
         ]
-        text = "".join(str(mark.digit) for mark in marks)
+        text = "".join(mark.label for mark in marks)
         lines.append(f"{text}  ({'; '.join(doubts)})" if doubts else text)
     return lines or ["(no ink)"]
 
@@ -66,10 +66,10 @@ def _rows(reading: Reading) -> list[list[object]]:
     for mark in reading.digits:
         verdict = mark.verdict
         answer = [
-            mark.digit,
+            mark.label,
             round(mark.confidence, 4),
             mark.sure,
-            verdict.is_digit,
+            verdict.is_known,
             verdict.runner_up,
         ]
         rows.append([reading.source, mark.line, *answer, *mark.box])

@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from digitpad.base.errors import DigitpadError, errors_about
-from digitpad.data.bundled import mfeat, mnist
 from digitpad.data.dataset import Dataset
 from digitpad.data.my_digits import MyDigits
 from digitpad.data.readers.array_file import Source, read_array, read_array_file
+from digitpad.data.readers.bundled import mfeat, mnist
 from digitpad.data.readers.ndjson import read_ndjson
 from digitpad.data.readers.stored import LabelColumn, Options, Orientation, Part, Shape
 from digitpad.ink.drawings import DRAWING_SUFFIXES

@@ -10,8 +10,8 @@ import numpy as np
 
 from digitpad.base.arrays import DIGITS
 from digitpad.base.progress import stage, track
-from digitpad.data.bundled import mfeat, mnist
 from digitpad.data.dataset import Dataset
+from digitpad.data.readers.bundled import mfeat, mnist
 from digitpad.ink.fit import fit_ink
 from digitpad.ink.levels import to_bytes
 from digitpad.synth.legibility import is_legible

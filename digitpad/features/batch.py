@@ -1,6 +1,7 @@
 """Images, with whatever has been computed from them so far."""
 
 from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -8,13 +9,15 @@ from digitpad.base.arrays import Floats
 from digitpad.features.gradients import gradient_features
 from digitpad.ink.straighten import straighten
 
+T = TypeVar("T")
+
 
 class Batch:
     """Methods that read the same batch share its straightening and its gradients."""
 
     def __init__(self, images: Floats) -> None:
         self.plain = images  # (n, h, w), from 0 to 1
-        self._known: dict[object, Floats] = {}
+        self._known: dict[object, Any] = {}
 
     def __len__(self) -> int:
         return len(self.plain)
@@ -40,7 +43,12 @@ class Batch:
         """`work(self)`, computed once."""
         return self._once(work, lambda: work(self))
 
-    def _once(self, key: object, compute: Callable[[], Floats]) -> Floats:
+    def derived(self, change: Callable[[Floats], Floats]) -> "Batch":
+        """The changed images as a batch, made once; this one, if `change` leaves them alone."""
+        images = self._once(change, lambda: change(self.plain))
+        return self if images is self.plain else self._once((change, Batch), lambda: Batch(images))
+
+    def _once(self, key: object, compute: Callable[[], T]) -> T:
         if key not in self._known:
             self._known[key] = compute()
         return self._known[key]

@@ -38,7 +38,9 @@ class Pca:
             scatter /= np.outer(spread, spread)
         values, axes = leading_eigenpairs(scatter, k)
         energy = float(scatter.trace())
-        return cls(mean.astype("f4"), spread.astype("f4"), axes, np.sqrt(values), energy)
+        return cls(
+            mean.astype("f4"), spread.astype("f4"), axes.astype("f4"), np.sqrt(values), energy
+        )
 
     def project(self, x: Floats, k: int | None = None) -> Floats:
         """(n, d) → (n, k): z = Vₖᵀ (x − mean)."""

@@ -12,7 +12,7 @@ BLOCK_ROWS, BLOCK_COLUMNS = 4, 3
 
 
 def template(images: Floats, means: Floats) -> Floats:
-    """The dot product with each digit's mean training image."""
+    """The dot product with each class's mean training image."""
     return images.reshape(len(images), -1) @ means.T * FULL_INK**2
 
 
@@ -38,7 +38,9 @@ def blocks(images: Floats, means: Floats) -> Floats:
 
 
 class Family(NamedTuple):
-    measure: Callable[[Floats, Floats], Floats]  # (n, h, w) images, (10, h·w) means → (n, count)
+    measure: Callable[
+        [Floats, Floats], Floats
+    ]  # (n, h, w) images, (classes, h·w) means → (n, count)
     uses_means: bool = False  # if so, cross-validation measures it again in each fold
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.base.errors import DigitpadError
 from digitpad.base.folders import data_folder
-from digitpad.gui.dialogs.messages import warn
+from digitpad.gui.kit.messages import warn
 
 _log = logging.getLogger("digitpad")
 

@@ -2,235 +2,276 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from digitpad.base.arrays import DIGITS
-from digitpad.base.folders import last_trained
-from digitpad.gui.charts.chart_view import ChartView
+from digitpad.base.labels import DIGIT_NAMES
+from digitpad.gui.actions import Actions
+from digitpad.gui.charts.chart_menu import fill_chart_menu
 from digitpad.gui.dialogs.help import show_about, show_keys
-from digitpad.gui.dialogs.messages import complaints
-from digitpad.gui.theme import THEMES
+from digitpad.gui.files import LESSONS, MODELS
+from digitpad.gui.kit.layout import plain_caption
+from digitpad.gui.kit.theme import THEMES
 from digitpad.models.registry import METHODS
-
-if TYPE_CHECKING:
-    from digitpad.gui.window import MainWindow
+from digitpad.state import presenting
+from digitpad.state.cards import CloseCard
+from digitpad.state.shown import VIEWS, Card
 
 Key = QKeySequence.StandardKey
 
 
-class Menus:
-    def __init__(self, window: "MainWindow") -> None:
-        self.window, self.session, self.actions = window, window.session, window.workspace.actions
-        self._ticks: dict[QAction, Callable[[], bool]] = {}
+class Menus(Actions):
+    def __init__(self, window: Any) -> None:
+        super().__init__(window.workspace)
+        self.window, self.files = window, window.files
         for title, fill in (
             ("&File", self._file),
             ("&Edit", self._edit),
             ("&View", self._view),
+            ("&Class", self._class),
             ("&Model", self._model),
             ("My &digits", self._my_digits),
             ("&Lab", self._lab),
+            ("Le&sson", self._lesson),
             ("&Help", self._help),
         ):
             fill(window.menuBar().addMenu(title))
 
-    def refresh(self) -> None:
-        view = self.window.current_view
-        for action, is_on in self._ticks.items():
-            action.setChecked(is_on())
-        sketch, practising = view.sketch, self.window.current_title == "My digits"
-        inked = bool(sketch and not sketch.ink.blank)
-        drawn = inked and not (sketch and sketch.ink.picture)
-        enabled = {
-            "undo": bool(sketch and sketch.history.past),
-            "redo": bool(sketch and sketch.history.future),
-            "clear": inked,
-            "save_drawing": drawn,
-            "teach": drawn and sketch is self.session.sketch,
-            "keep": drawn and practising,
-            "skip": practising,
-        }
-        for name, state in enabled.items():
-            self.actions[name].setEnabled(state)
-        if not practising:
-            self.actions["delete"].setEnabled(False)
+    def _is_drawn(self) -> bool:
+        ink = self.session.current_sketch.ink
+        return not ink.blank and not ink.photo
 
-    def _add(
-        self,
-        menu: QMenu,
-        name: str,
-        text: str,
-        keys: Any,
-        do: Callable[[], object],
-        is_on: Callable[[], bool] | None = None,
-        button: str = "",
-    ) -> None:
-        def run() -> None:
-            with complaints(self.window):
-                do()
-            self.session.changed()
-
-        action = self.actions[name] = menu.addAction(text)
-        action.setShortcuts(
-            [QKeySequence(key) for key in (keys if isinstance(keys, list) else [keys]) if key]
-        )
-        hint = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip(text.replace("&", "") + (f" ({hint})" if hint else ""))
-        action.setIconText(button or text.replace("&", ""))
-        action.triggered.connect(run)
-        if is_on:
-            action.setCheckable(True)
-            self._ticks[action] = is_on
-
-    def _flag(self, menu: QMenu, name: str, text: str, keys: str, field: str, button: str) -> None:
-        """An action that switches one of the session's flags."""
-        is_on = partial(getattr, self.session, field)
-        self._add(
-            menu, name, text, keys, lambda: setattr(self.session, field, not is_on()), is_on, button
-        )
+    def _is_in(self, view: str) -> Callable[[], bool]:
+        return lambda: self.session.state.view == view
 
     def _file(self, menu: QMenu) -> None:
-        window, add = self.window, partial(self._add, menu)
+        add, files = partial(self.add, menu), self.files
         add(
             "open",
-            "&Open a picture, drawing, model or data set…",
+            "&Open a picture, drawing, model, lesson or data set…",
             Key.Open,
-            window.files.ask_and_open,
+            files.ask_and_open,
             button="Open…",
         )
-        add(
-            "save_drawing",
-            "&Save the drawing…",
-            Key.Save,
-            lambda: window.files.save_drawing(window.sketch.ink),
-        )
-        charts = menu.addMenu("Save a &chart")
-        charts.aboutToShow.connect(partial(self._list_charts, charts))
+        add("save_drawing", "&Save the drawing…", Key.Save, files.save_drawing, when=self._is_drawn)
+        self.filled_when_shown(menu, "Copy or save a &chart", self._list_charts)
         menu.addSeparator()
-        add("quit", "&Quit", "Ctrl+Q", window.close)
+        add("quit", "&Quit", "Ctrl+Q", self.window.close)
 
     def _list_charts(self, menu: QMenu) -> None:
-        menu.clear()
-        charts = self.window.current_view.findChildren(ChartView)
-        for number, view in enumerate((c for c in charts if c.isVisible() and c.chart), start=1):
-            menu.addAction(f"&{number} {view.title.text().replace('&', '&&')}", view.ask_and_save)
+        for view in self.window.current_view.page.charts:
+            if view.isVisible() and view.chart:
+                fill_chart_menu(
+                    menu.addMenu(plain_caption(view.chart.title)), self.window, view.chart
+                )
         if menu.isEmpty():
             menu.addAction("This view shows no chart yet").setEnabled(False)
 
     def _edit(self, menu: QMenu) -> None:
-        window, session, add = self.window, self.session, partial(self._add, menu)
-        add("undo", "&Undo", Key.Undo, lambda: window.sketch.history.undo())
-        add("redo", "&Redo", ["Ctrl+Shift+Z", "Ctrl+Y"], lambda: window.sketch.history.redo())
-        add("clear", "C&lear", ["Backspace", "Esc"], lambda: window.sketch.clear())
-        menu.addSeparator()
-        add("copy", "&Copy the text", Key.Copy, window.copy_text)
-        paste = lambda: window.files.accept(QGuiApplication.clipboard().mimeData())  # noqa: E731
-        add("paste", "P&aste a picture", Key.Paste, paste, button="Paste")
-        add("random", "Load a random &test digit", "R", window.load_test_digit, button="Test digit")
-        menu.addSeparator()
-        add("pen", "&Pen", "P", partial(session.update, erasing=False), lambda: not session.erasing)
+        session, add = self.session, partial(self.add, menu)
         add(
-            "eraser", "&Eraser", "E", partial(session.update, erasing=True), lambda: session.erasing
+            "undo",
+            "&Undo",
+            Key.Undo,
+            lambda: session.history.undo(),
+            when=lambda: session.history.past,
         )
-        add("thinner", "Th&inner pen", "[", lambda: session.set_pen(session.pen - 3))
-        add("wider", "&Wider pen", "]", lambda: session.set_pen(session.pen + 3))
+        redo_keys = ["Ctrl+Shift+Z", "Ctrl+Y"]
+        add(
+            "redo",
+            "&Redo",
+            redo_keys,
+            lambda: session.history.redo(),
+            when=lambda: session.history.future,
+        )
+        add(
+            "clear",
+            "C&lear",
+            "Backspace",
+            lambda: session.current_sketch.clear(),
+            when=lambda: not session.current_sketch.ink.blank and session.state.view != "Evaluate",
+        )
+        menu.addSeparator()
+        add("copy", "&Copy the text", Key.Copy, self.window.copy_text)
+        paste = lambda: self.files.accept(QGuiApplication.clipboard().mimeData())  # noqa: E731
+        add("paste", "P&aste a picture", Key.Paste, paste, button="Paste")
+        add("random", "Load a random e&xample", "R", self.window.load_example, button="Example")
+        menu.addSeparator()
+        add(
+            "pen",
+            "&Pen",
+            "P",
+            partial(session.update, erasing=False),
+            is_on=lambda: not session.state.erasing,
+        )
+        self.switch(menu, "eraser", "&Eraser", "E", "erasing")
+        add("thinner", "Th&inner pen", "[", lambda: session.set_pen(session.state.pen - 3))
+        add("wider", "&Wider pen", "]", lambda: session.set_pen(session.state.pen + 3))
+        self.switch(menu, "pixels", "&Show the pixels", "G", "show_pixels")
 
     def _view(self, menu: QMenu) -> None:
-        window, session, add = self.window, self.session, partial(self._add, menu)
-        for number, title in enumerate(window.titles, start=1):
-            is_on = partial(lambda title: window.current_title == title, title)
-            add(title, f"&{number} {title}", f"Ctrl+{number}", partial(window.go_to, title), is_on)
+        window, looks, add = self.window, self.window.looks, partial(self.add, menu)
+        for number, title in enumerate(VIEWS, start=1):
+            add(
+                title,
+                f"&{number} {title}",
+                f"Ctrl+{number}",
+                partial(window.go_to, title),
+                is_on=self._is_in(title),
+            )
         add("next", "Ne&xt page or explanation", "W", lambda: window.current_view.turn_page())
         menu.addSeparator()
-        self._flag(menu, "pixels", "Show the &pixels", "G", "show_pixels", "Pixels")
-        self._flag(menu, "log", "&Logarithmic singular values", "L", "log_scale", "Log scale")
+        self.filled_when_shown(menu, "&Enlarge a panel", self._list_panels)
+        add("enlarge", "Enlarge the panel under the &mouse", "Z", window.enlarge_pointed)
+        add(
+            "back",
+            "&Back to all panels, or to the window",
+            "Esc",
+            window.step_back,
+            button="Back to all panels",
+        )
+        add(
+            "full_screen",
+            "&Full screen",
+            "F11",
+            looks.toggle_full_screen,
+            is_on=window.isFullScreen,
+        )
+        add("larger", "&Larger text", ["Ctrl++", "Ctrl+="], partial(looks.change_text_size, 1))
+        add("smaller", "&Smaller text", "Ctrl+-", partial(looks.change_text_size, -1))
+        themes = menu.addMenu("&Theme")
+        for theme in THEMES:
+            is_on = partial(lambda theme: looks.theme == theme, theme)
+            self.add(
+                themes,
+                theme,
+                f"&{theme.capitalize()}",
+                "",
+                partial(looks.set_theme, theme),
+                is_on=is_on,
+            )
+
+    def _list_panels(self, menu: QMenu) -> None:
+        for name in self.window.current_view.page.panels:
+            menu.addAction(name, partial(self.session.update, enlarged=name))
+
+    def _class(self, menu: QMenu) -> None:
+        session, add = self.session, partial(self.add, menu)
+        add("previous_class", "&Previous class", "B", partial(session.step_class, -1))
+        add("next_class", "&Next class", "N", partial(session.step_class, 1))
+        follows = lambda: session.state.pinned is None  # noqa: E731
         add(
             "follow",
             "The class &follows the answer",
             "F",
             session.toggle_following,
-            lambda: session.pinned is None,
-            "Follow",
+            is_on=follows,
+            button="Follow",
         )
+        has_shared = lambda: session.opened and session.opened.has_shared_components  # noqa: E731
+        title = "Show the components that &all classes share"
+        self.switch(menu, "shared", title, "A", "shared", when=has_shared, button="Shared")
+        self.switch(menu, "log", "&Logarithmic singular values", "L", "log_scale", button="Log")
         for title, field, keys in (
-            ("Show a &class", "pinned", "{}"),
-            ("Explain against a &rival", "rival", "Alt+{}"),
+            ("Show a &digit", "pinned", "{}"),
+            ("Explain against a &rival", "rival", "V, {}"),
         ):
             digits = menu.addMenu(title)
-            for digit in range(DIGITS):
-                self._add(
+            for digit in DIGIT_NAMES:
+                self.add(
                     digits,
                     f"{field} {digit}",
                     f"&{digit}",
                     keys.format(digit),
                     partial(session.update, **{field: digit}),
                 )
-        menu.addSeparator()
-        themes = menu.addMenu("&Theme")
-        for theme in THEMES:
-            is_on = partial(lambda theme: window.theme == theme, theme)
-            self._add(
-                themes, theme, f"&{theme.capitalize()}", "", partial(window.set_theme, theme), is_on
-            )
 
     def _model(self, menu: QMenu) -> None:
-        window, session, add = self.window, self.session, partial(self._add, menu)
-        for number, name in enumerate(METHODS, start=1):
-            is_on = partial(lambda name: session.method == name, name)
+        session, add, files = self.session, partial(self.add, menu), self.files
+        for number, (name, method) in enumerate(METHODS.items(), start=1):
+            is_on = partial(lambda name: session.card.id == name, name)
             add(
-                name, f"&{number} {name}", f"F{number}", partial(session.update, method=name), is_on
+                name,
+                f"&{number} {method.title} ({name})",
+                f"F{number}",
+                partial(session.show_card, Card(name)),
+                is_on=is_on,
             )
+        add("next_model", "&Next open model", "M", session.choose_next)
+        close = lambda: session.history.perform(CloseCard(session.card.id))  # noqa: E731
+        add(
+            "close_model",
+            "&Close this model",
+            "Ctrl+W",
+            close,
+            when=lambda: len(session.state.cards) > 1,
+        )
         menu.addSeparator()
         add("lower", "&Lower k or c", "-", lambda: session.set_step(session.step - 1))
         add("higher", "&Higher k or c", ["+", "="], lambda: session.set_step(session.step + 1))
+        title = "E&xperiment with the training"
+        self.switch(menu, "experiment", title, "X", "experimenting", button="Experiment")
         menu.addSeparator()
-        add("train", "&Train…", "Ctrl+T", window.ask_to_train)
-        add("open_model", "&Open…", "Ctrl+Shift+O", window.files.ask_for_model)
-        add("save_model", "&Save…", "Ctrl+Shift+S", window.files.save_model)
-        add("export_model", "&Export bases and weights…", "Ctrl+E", window.files.export_model)
-        add(
-            "last",
-            "Open the last t&rained",
-            "",
-            lambda: window.files.open_model(last_trained(session.method)),
-        )
-        add("shipped", "&Back to the shipped models", "", window.files.load_shipped_models)
+        add("train", "&Train…", "Ctrl+T", self.window.ask_to_train)
+        add("library", "&Your models…", "Ctrl+L", self._show_library)
+        add("open_model", "&Open a file…", "Ctrl+Shift+O", partial(files.ask_and_open, MODELS))
+        add("save_model", "&Save a copy…", "Ctrl+Shift+S", files.save_model)
+        add("export_model", "&Export bases and weights…", "Ctrl+E", files.export_model)
+
+    def _show_library(self) -> None:
+        from digitpad.gui.dialogs.library_dialog import LibraryDialog  # not needed to launch
+
+        LibraryDialog(self.workspace)
 
     def _my_digits(self, menu: QMenu) -> None:
-        add, view = partial(self._add, menu), partial(self.window.go_to, "My digits")
+        add, view = partial(self.add, menu), partial(self.window.go_to, "My digits")
+        session, practising = self.session, self._is_in("My digits")
+
+        def can_teach() -> bool:
+            has_digits = session.model is not None and session.model.record.has_digits
+            return has_digits and self._is_drawn() and session.state.view in ("Draw", "Atlas")
+
         teach = menu.addMenu("&That was a")
-        self.actions["teach"] = teach.menuAction()
-        for digit in range(DIGITS):
-            self._add(
-                teach,
-                f"teach {digit}",
-                f"&{digit}",
-                f"T, {digit}",
-                partial(self._teach, digit),
-            )
+        self.register(teach.menuAction(), "teach", can_teach, "That was a…")
+        for digit in DIGIT_NAMES:
+            do = partial(self.workspace.teach, int(digit), session.sketch)
+            self.add(teach, f"teach {digit}", f"&{digit}", f"T, {digit}", do, when=can_teach)
         menu.addSeparator()
+        can_keep = lambda: practising() and self._is_drawn()  # noqa: E731
+        keep = lambda: view().practice.keep()  # noqa: E731
         add(
             "keep",
             "&Keep this practice digit",
             ["K", "Ctrl+Return"],
-            lambda: view().practice.keep(),
+            keep,
+            when=can_keep,
             button="Keep",
         )
-        add("skip", "&Skip this practice digit", "S", lambda: view().practice.skip(), button="Skip")
-        add("delete", "&Delete the selected", Key.Delete, lambda: view().delete(), button="Delete")
+        add(
+            "skip",
+            "&Skip this practice digit",
+            "S",
+            lambda: view().practice.skip(),
+            when=practising,
+            button="Skip",
+        )
+        has_selection = lambda: practising() and self.window.current_view.selection()  # noqa: E731
+        add(
+            "delete",
+            "&Delete the selected",
+            Key.Delete,
+            lambda: view().delete(),
+            when=has_selection,
+            button="Delete",
+        )
         menu.addSeparator()
         add("import", "&Import…", "", lambda: view().import_drawings())
         add("export", "&Export…", "", lambda: view().export_drawings())
 
-    def _teach(self, digit: int) -> None:
-        if self.window.current_view.sketch is self.session.sketch:
-            self.window.workspace.teach(digit, self.session.sketch)
-
     def _lab(self, menu: QMenu) -> None:
-        window, add = self.window, partial(self._add, menu)
-        view = partial(window.go_to, "Evaluate")
+        add, view = partial(self.add, menu), partial(self.window.go_to, "Evaluate")
         add(
             "test_data",
             "Choose the test &data…",
@@ -238,22 +279,100 @@ class Menus:
             lambda: view().choose_data(),
             button="Test data…",
         )
-        add("run", "R&un the evaluation", "Ctrl+R", lambda: view().page.run(), button="Run")
+        usual = partial(self.session.update, test_data=None)
+        add(
+            "usual_data",
+            "Test each model on &what suits it",
+            "",
+            usual,
+            when=lambda: self.session.state.test_data,
+        )
+        add("run", "R&un the evaluation again", "Ctrl+R", lambda: view().page.run(), button="Run")
         menu.addSeparator()
-        studies = menu.addMenu("Do a &study")
-        studies.aboutToShow.connect(partial(self._list_studies, studies))
+        self.filled_when_shown(menu, "Do a &study", self._list_studies)
         menu.addSeparator()
-        add("cancel", "&Cancel all running work", "Ctrl+.", window.workspace.tasks.cancel_shown)
+        add("cancel", "&Cancel all running work", "Ctrl+.", self.workspace.tasks.cancel_shown)
 
     def _list_studies(self, menu: QMenu) -> None:
         from digitpad.gui.dialogs.study_dialog import STUDIES, StudyDialog  # slow to import
 
-        for study in STUDIES.values() if menu.isEmpty() else ():
-            open_dialog = partial(StudyDialog, self.window.workspace, study.name)
-            self._add(
-                menu, f"study {study.name}", f"&{study.name}: {study.title}…", "", open_dialog
+        for study in STUDIES.values():
+            menu.addAction(
+                f"{study.title} (&{study.name})…", partial(StudyDialog, self.workspace, study.name)
             )
 
+    def _lesson(self, menu: QMenu) -> None:
+        session, files, add = self.session, self.files, partial(self.add, menu)
+
+        def is_open() -> bool:
+            return session.state.lesson is not None
+
+        def has_scene(offset: int) -> Callable[[], bool]:
+            return lambda: (
+                (one := session.state.lesson) is not None
+                and 0 <= one.place + offset < len(one.scenes)
+            )
+
+        def is_editing() -> bool:
+            return bool(session.state.lesson and session.state.lesson.is_editing)
+
+        add("new_lesson", "&New lesson", "Ctrl+N", files.new_lesson)
+        add("open_lesson", "&Open…", "", partial(files.ask_and_open, LESSONS))
+        add("save_lesson", "&Save…", "Ctrl+Alt+S", files.save_lesson, when=has_scene(0))
+        add(
+            "close_lesson",
+            "&Close the lesson",
+            "",
+            files.close_lesson,
+            when=is_open,
+            button="Close",
+        )
+        menu.addSeparator()
+        for name, text, keys, by, sign in (
+            ("next_scene", "Ne&xt scene", "PgDown", 1, "Next"),
+            ("previous_scene", "&Previous scene", "PgUp", -1, "Back"),
+        ):
+            add(
+                name,
+                text,
+                keys,
+                partial(presenting.turn, session, by),
+                when=has_scene(by),
+                button=sign,
+            )
+        menu.addSeparator()
+        edit = lambda: presenting.set_editing(session, not is_editing())  # noqa: E731
+        add(
+            "edit_lesson",
+            "&Edit the lesson",
+            "",
+            edit,
+            is_on=is_editing,
+            when=is_open,
+            button="Edit",
+        )
+        add(
+            "add_scene",
+            "&Add the window as a scene",
+            "Ctrl+M",
+            self.window.add_scene,
+            button="Add scene",
+        )
+        for name, text, step, offset, sign in (
+            (
+                "record_again",
+                "&Record this scene again",
+                presenting.record_again,
+                0,
+                "Record again",
+            ),
+            ("scene_earlier", "Move it &up", partial(presenting.move_scene, by=-1), -1, "Up"),
+            ("scene_later", "Move it &down", partial(presenting.move_scene, by=1), 1, "Down"),
+            ("remove_scene", "Re&move it", presenting.remove_scene, 0, "Remove"),
+        ):
+            add(name, text, "", partial(step, session), when=has_scene(offset), button=sign)
+
     def _help(self, menu: QMenu) -> None:
-        self._add(menu, "keys", "&Keyboard shortcuts", "?", partial(show_keys, self.window))
-        self._add(menu, "about", "&About digitpad", "", partial(show_about, self.window))
+        self.add(menu, "tour", "&Tour", "", self.files.open_tour, button="Take the tour")
+        self.add(menu, "keys", "&Keyboard shortcuts", "?", partial(show_keys, self.window))
+        self.add(menu, "about", "&About digitpad", "", partial(show_about, self.window))

@@ -2,9 +2,7 @@
 
 import ctypes
 import os
-import signal
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from digitpad.base.errors import DigitpadError
@@ -37,25 +35,6 @@ NO_DISPLAY = (
     "there is no display to open the window on. Run digitpad from a desktop, over `ssh -X`, or "
     "under `xvfb-run` (sudo apt install xvfb). The commands in `digitpad --help` need none"
 )
-
-
-def launch(file: Path | None = None) -> int:
-    """Open the window, and return when it is closed."""
-    app = start_qt(display=True)
-    from threadpoolctl import threadpool_limits
-
-    from digitpad.gui.faults import report_faults
-    from digitpad.gui.window import MainWindow
-
-    # A pen move makes many small products, on which extra BLAS threads only spin.
-    threadpool_limits(1)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler never runs while Qt is idle
-    window = MainWindow()
-    report_faults(window)
-    window.show()
-    if file:
-        window.files.open(file)
-    return app.exec()
 
 
 def start_qt(display: bool) -> "QApplication":

@@ -7,92 +7,79 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from digitpad.data.my_digits import MyDigits
-from digitpad.gui.dialogs.messages import warn
-from digitpad.gui.history import Step
-from digitpad.gui.lessons import Lessons, deleting, relabelling
-from digitpad.gui.session import Session
-from digitpad.gui.sketch import Ink, Sketch
-from digitpad.gui.tasks import Tasks
+from digitpad.gui.kit.messages import warn
+from digitpad.gui.kit.tasks import Tasks
+from digitpad.gui.model_loader import ModelLoader
 from digitpad.reading.reader import Reading, read
+from digitpad.state.canvas_ink import Ink
+from digitpad.state.session import Session
+from digitpad.state.shown import State
+from digitpad.state.sketch import Sketch
+from digitpad.state.taught import Taught
 
 
 class Workspace(QObject):
     changed = Signal()
     said = Signal(str)
     data_opened = Signal(object)  # a DataChoice, to train on
-    draw_requested = Signal()
-    numbers_requested = Signal(object)  # with the Ink to show there
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, state: State) -> None:
         super().__init__(window)
-        self.window = window
+        self.window, self.session = window, Session(state)
         # However many changes come in one turn of the event loop, the window is refreshed once.
         self._refresh = delayed(self, 0, self.changed.emit)
-        self.session = Session(self._refresh.start)
+        self.session.changed, self.session.store_changed = self._refresh.start, self.reload_taught
         self.tasks = Tasks(self)
         self.tasks.refused.connect(partial(warn, window))
-        self.store = MyDigits()
+        self.loader = ModelLoader(self.session, self.tasks, self.said.emit, partial(warn, window))
         self._counted: object = None
-        self._taught: tuple[Ink | None, int] = (None, 0)  # the last lesson, and its id
+        self.changed.connect(self.loader.follow_cards)
         self.changed.connect(self.count_digits)
         self.actions: dict[str, QAction] = {}
 
     def open_in_draw(self, ink: Ink) -> None:
         self.session.sketch.load(ink)
-        self.draw_requested.emit()
+        self.session.update(view="Draw", enlarged="")
+
+    def open_in_numbers(self, ink: Ink) -> None:
+        self.session.page.load(ink)
+        self.session.update(view="Numbers", enlarged="")
 
     def count_digits(self) -> None:
         """When the pen lifts, check that the square canvas does not hold a whole number."""
-        sketch, ink = self.session.sketch, self.session.sketch.ink
-        if ink is self._counted or sketch.pen_is_down or ink.blank or ink.backdrop is not None:
+        session, ink = self.session, self.session.state.drawing
+        if ink is self._counted or session.pen_is_down or ink.blank or ink.image is not None:
             return
 
         def show(reading: Reading) -> None:
-            if len(reading.digits) > 1 and all(mark.verdict.is_digit for mark in reading.digits):
-                self.session.update(several=(ink, reading.text.replace("\n", " ")))
+            if len(reading.digits) > 1 and all(mark.verdict.is_known for mark in reading.digits):
+                session.several = ink, reading.text.replace("\n", " ")
+                session.changed()
 
         self._counted = ink
-        work = partial(read, ink.strokes, my_digits=self.session.lessons.personal or False)
+        work = partial(read, ink.strokes, my_digits=session.taught.personal or False)
         self.tasks.run("count", work, show, failed=lambda too_much_ink: None)
 
-    def reload_lessons(self) -> None:
-        def show(lessons: Lessons) -> None:
-            if lessons is not self.session.lessons:
-                self.session.update(lessons=lessons)
+    def reload_taught(self) -> None:
+        session = self.session
+
+        def show(taught: Taught) -> None:
+            if taught is not session.taught:
+                session.taught = taught
+                session.changed()
 
         def complain(error: Exception) -> None:
-            if str(error) != self.session.lessons.problem:
+            if str(error) != session.taught.problem:
                 self.said.emit("Your own digits could not be read; see My digits.")
-                show(Lessons(problem=str(error)))
+                show(Taught(problem=str(error)))
 
-        work = partial(self.session.lessons.reloaded, self.store)
-        self.tasks.run("lessons", work, show, complain, "Loading your digits")
+        work = partial(session.taught.reloaded, session.store)
+        self.tasks.run("taught", work, show, complain, "Loading your digits")
 
     def teach(self, digit: int, sketch: Sketch) -> None:
-        """Keep the sketch as this digit. A second thought replaces the first, and Undo forgets."""
-        if sketch.ink.blank:
-            return
-        taught, taught_id = self._taught
-        entries = self.store.entries() if taught is sketch.ink else []
-        stored = [entry for entry in entries if entry.id == taught_id]
-        if stored:
-            self.edit_lessons(sketch, relabelling(self.store, stored, digit))
-        else:
-            drawing = sketch.ink.drawing(self.session.pen)
-            entry = self.store.add(digit, drawing.strokes, drawing.ink)
-            self._taught = sketch.ink, entry.id
-            self.edit_lessons(sketch, Step(*reversed(deleting(self.store, [entry]))))
-        self.said.emit(f"Kept as a {digit}. It is in My digits.")
-
-    def edit_lessons(self, sketch: Sketch, step: Step) -> None:
-        """Change the store, as a step in the history of the canvas that is on show."""
-
-        def and_reload(change: Callable[[], object]) -> None:
-            change()
-            self.reload_lessons()
-
-        sketch.history.perform(Step(*(partial(and_reload, change) for change in step)))
+        if not sketch.ink.blank:
+            self.session.teach(digit, sketch)
+            self.said.emit(f"Kept as a {digit}, in My digits. Undo takes it back.")
 
 
 def delayed(parent: QObject, milliseconds: int, slot: Callable[[], object]) -> QTimer:

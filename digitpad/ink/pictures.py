@@ -2,7 +2,6 @@
 
 import os
 import struct
-import warnings
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
@@ -58,16 +57,12 @@ def grey_levels(picture: Image.Image) -> Floats:
 
 def _decoded(source: Image.Image | BinaryIO) -> Image.Image:
     try:
-        # Pillow warns of odd metadata, and of sizes that are checked here.
-        with warnings.catch_warnings(action="ignore"):
-            picture = (
-                source if isinstance(source, Image.Image) else Image.open(source, "r", FORMATS)
-            )
-            _check_size(*picture.size)
-            picture.load()
-            if picture.getexif().get(ExifTags.Base.Orientation, 1) != 1:
-                picture = ImageOps.exif_transpose(picture) or picture
-            return _in_usual_mode(picture)
+        picture = source if isinstance(source, Image.Image) else Image.open(source, "r", FORMATS)
+        _check_size(*picture.size)
+        picture.load()
+        if picture.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+            picture = ImageOps.exif_transpose(picture) or picture
+        return _in_usual_mode(picture)
     except DigitpadError:
         raise
     except Image.DecompressionBombError as error:

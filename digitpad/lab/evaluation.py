@@ -8,64 +8,85 @@ from typing import Any
 
 import numpy as np
 
-from digitpad.base.arrays import Integers
+from digitpad.base.arrays import Floats, Integers, Mask, largest
+from digitpad.base.errors import DigitpadError
+from digitpad.base.labels import Label, listing, name_of, names_of, places_in
 from digitpad.base.progress import stage
-from digitpad.data.bundled import mnist
 from digitpad.data.dataset import Dataset
-from digitpad.explain.charts import PLAIN, Plot, Series
+from digitpad.explain.charts import MOST_CURVES, Plot, Series, class_colours
 from digitpad.lab.metrics import Confusion
 from digitpad.models.control import Control
+from digitpad.models.images import Images
 from digitpad.models.model import Model
 
 
 @dataclass(frozen=True)
 class Evaluation:
+    name: str  # of the model
     method: str
     control: Control
     values: Sequence[float]
-    labels: Integers
-    answers: Integers  # (n, len(values))
+    classes: list[Label]  # the model's, and any more that the test set has
+    known: Mask  # which of them the model has
+    rows: Integers  # of the test set
+    labels: Integers  # (n,) places in `classes`
+    answers: Integers  # (n, len(values)), likewise
     seconds: float
     familiar: bool  # the model learned from these images, or from some of them
-    unknown: Sequence[int]  # digits in the test set that the model never saw
+
+    @cached_property
+    def names(self) -> list[str]:
+        return names_of(self.classes)
 
     @cached_property
     def confusions(self) -> dict[float, Confusion]:
         columns = zip(self.values, self.answers.T, strict=True)
-        return {value: Confusion.of(self.labels, answers) for value, answers in columns}
+        return {value: Confusion(self.names, self.labels, answers) for value, answers in columns}
 
     @property
     def warning(self) -> str:
-        unknown = ", ".join(map(str, self.unknown))
-        gap = f"The model never saw {unknown}, so those all count as errors." if unknown else ""
-        return f"{familiarity([self.method] * self.familiar)} {gap}".strip()
+        unknown = [self.names[index] for index in np.unique(self.labels) if not self.known[index]]
+        gap = f"The model never saw {listing(unknown)}, so those all count as errors."
+        return f"{familiarity([self.name] * self.familiar)} {gap * bool(unknown)}".strip()
 
-    def rows_in(self, value: float, digit: int, answer: int) -> Integers:
-        """The images in one cell of the confusion matrix."""
-        answers = self.answers[:, list(self.values).index(value)]
-        return np.flatnonzero((self.labels == digit) & (answers == answer))
-
-    def accuracy_plot(self, marker: float | None = None) -> Plot:
-        x, confusions = np.array(self.values), self.confusions.values()
-        recalls = 100 * np.array([confusion.recall for confusion in confusions])
-        series = [
-            Series(str(d), x, recalls[:, d], colour=d) for d in np.unique(self.labels).tolist()
-        ]
-        series.append(
-            Series("all", x, 100 * np.array([c.accuracy for c in confusions]), "bold", PLAIN)
+    def only(self, names: Sequence[str]) -> "Evaluation":
+        """On the images of these classes."""
+        kept = np.isin(self.names, names)[self.labels]
+        if not kept.any():
+            raise DigitpadError("no test image is of a class that is known; choose other test data")
+        return replace(
+            self, rows=self.rows[kept], labels=self.labels[kept], answers=self.answers[kept]
         )
-        name, log_x = self.control.name, x.max() > 100 * x.min()
-        return Plot(f"Accuracy against {name}", name, "accuracy (%)", series, log_x, marker=marker)
+
+    def accuracy_plot(self, marker: float | None = None, training: Floats | None = None) -> Plot:
+        """Each class's accuracy and the total; with `training`, that on the training images too."""
+        x, confusions, tested = (
+            np.array(self.values),
+            self.confusions.values(),
+            np.unique(self.labels),
+        )
+        recalls = 100 * np.array([confusion.recall for confusion in confusions])
+        weakest = np.sort(tested[largest(-recalls[:, tested].mean(axis=0), MOST_CURVES)])
+        colours = class_colours(self.names)
+        series = [Series(self.names[i], x, recalls[:, i], colour=colours[i]) for i in weakest]
+        total = 100 * np.array([confusion.accuracy for confusion in confusions])
+        series.append(Series("all test images", x, total, "bold", "text"))
+        if training is not None:
+            series.append(Series("training images", x, 100 * training, "dashed", "text"))
+        name, log_x = self.control.name, bool(x.max() > 100 * x.min())
+        title = f"Accuracy against {name}" if name else "Accuracy"
+        title += f", with the {len(weakest)} weakest classes" * (len(weakest) < len(tested))
+        return Plot(title, name, "accuracy (%)", series, log_x, marker=marker)
 
     def to_json(self) -> dict[str, Any]:
         results = [
             {
                 "k": None,
-                self.control.name: value,
+                **({self.control.name: value} if self.control.name else {}),
                 "errors": confusion.errors,
                 "accuracy": confusion.accuracy,
                 "macro": confusion.macro(),
-                "per_digit": confusion.per_digit(),
+                "per_digit": confusion.per_class(),
                 "confusion": confusion.counts.tolist(),
             }
             for value, confusion in self.confusions.items()
@@ -73,6 +94,7 @@ class Evaluation:
         return {
             "method": self.method,
             "count": len(self.labels),
+            "classes": self.classes,
             "learned_from_test_data": self.familiar,
             "results": results,
         }
@@ -80,16 +102,50 @@ class Evaluation:
 
 def evaluate(model: Model, test: Dataset, values: Sequence[float] = ()) -> Evaluation:
     """At the given values of the model's control, or else at its current one."""
-    values = list(values or [model.value])
+    values, classes = list(values or [model.value]), _all_classes(model, test)
     with stage(f"Evaluating {model.name}", 0, 0.9):
         start = perf_counter()
-        answers = model.predict_sweep(test.images, values)
+        winners = model.winners(model.prepare(test.images), values)
         seconds = perf_counter() - start
     with stage("Looking for training images", 0.9, 1):
         familiar = learned_from(model, test)
-    unknown = np.setdiff1d(test.labels, model.classes_).tolist()
+    own = places_in(classes, model.classes_).astype(np.min_scalar_type(len(classes)))
     return Evaluation(
-        model.name, model.control, values, test.labels, answers, seconds, familiar, unknown
+        model.name,
+        model.method,
+        model.control,
+        values,
+        classes,
+        known=np.isin(np.arange(len(classes)), own),
+        rows=np.arange(len(test)),
+        labels=places_in(classes, test.labels),
+        answers=own[winners],
+        seconds=seconds,
+        familiar=familiar,
+    )
+
+
+def _all_classes(model: Model, test: Dataset) -> list[Label]:
+    """Sorted: as numbers if all are whole numbers, and else as text."""
+    labels = [*model.classes_.tolist(), *test.classes.tolist()]
+    are_numbers = all(type(label) in (int, float) for label in labels)
+    return sorted({int(label) if are_numbers else name_of(label) for label in labels})
+
+
+def accuracy_on(model: Model, images: Images, indices: Integers) -> Floats:
+    """At each stop of the slider."""
+    return (model.winners(images, model.values) == indices[:, None]).mean(axis=0)
+
+
+def training_accuracy(model: Model) -> Floats | None:
+    """At each stop of the slider, on the training images that the model keeps."""
+    examples = model.record.examples
+    if not len(examples.labels):
+        return None
+    return accuracy_on(
+        model,
+        Images.as_they_are(examples.images / np.float32(255), model.record.frame),
+        examples.labels,
     )
 
 
@@ -97,7 +153,7 @@ def learned_from(model: Model, test: Dataset) -> bool:
     """Whether 1% or more of the test images were in training. Real sets share a few by accident."""
     record = model.record
     forms = [test]
-    if test.name == "mfeat-train":  # the shipped models met these digits in another shape
+    if test.name == "mfeat-train" and record.uses_gate:  # `handwriting` has these in another shape
         from digitpad.data.handwriting import unstretched_mfeat  # slow to import
 
         forms.append(unstretched_mfeat())
@@ -105,18 +161,8 @@ def learned_from(model: Model, test: Dataset) -> bool:
     return recognised * record.count / len(record.fingerprints) >= 0.01 * len(test)
 
 
-def familiarity(methods: Sequence[str]) -> str:
-    """The warning for methods that learned from their test set, if there are any."""
-    if not methods:
+def familiarity(names: Sequence[str]) -> str:
+    """The warning for models that learned from their test set, if there are any."""
+    if not names:
         return ""
-    return f"These figures are too good: {', '.join(methods)} learned from images in this test set."
-
-
-def with_test_accuracy(model: Model) -> Model:
-    """Measure what the slider shows: accuracy on MNIST's test images of the digits it knows."""
-    test = mnist("test")
-    test = test.subset(np.isin(test.labels, model.classes_))
-    with stage("Measuring accuracy", 0, 1):
-        right = model.predict_sweep(test.images, model.values) == test.labels[:, None]
-    model.record_ = replace(model.record, test_accuracy=right.mean(axis=0))
-    return model
+    return f"These figures are too good: {', '.join(names)} learned from images in this test set."

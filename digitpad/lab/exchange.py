@@ -14,8 +14,10 @@ from digitpad.explain.charts import Table
 from digitpad.models.model import Model
 
 
-def write_rows(stream: TextIO, rows: Iterable[Iterable[object]]) -> None:
-    csv.writer(stream, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+def write_rows(stream: TextIO, rows: Iterable[Iterable[object]], separator: str = ",") -> None:
+    csv.writer(stream, delimiter=separator, lineterminator="\n").writerows(
+        map(_inert, row) for row in rows
+    )
 
 
 def _inert(cell: object) -> object:
@@ -25,11 +27,14 @@ def _inert(cell: object) -> object:
     return "" if isinstance(cell, float) and np.isnan(cell) else cell
 
 
+def as_text(table: Table, separator: str) -> str:
+    write_rows(text := io.StringIO(), table, separator)
+    return text.getvalue()
+
+
 def save_table(table: Table, path: Path) -> None:
-    text = io.StringIO()
-    write_rows(text, table)
     with replacing(path) as file:
-        file.write(text.getvalue().encode("utf-8-sig"))  # without the mark, Excel garbles σ
+        file.write(as_text(table, ",").encode("utf-8-sig"))  # without the mark, Excel garbles σ
 
 
 def export_arrays(model: Model, path: Path) -> None:
@@ -37,9 +42,13 @@ def export_arrays(model: Model, path: Path) -> None:
     if path.suffix.lower() not in (".npz", ".mat"):
         raise DigitpadError(f"{path}: the name must end in .npz (NumPy) or .mat (MATLAB)")
     arrays = {
-        **{name: np.asarray(array, float) for name, array in model.arrays().items()},
-        model.control.name: np.asarray(model.value),
-        "digits": model.classes_,
+        **{
+            name: np.asarray(array, float)
+            for name, array in model.arrays(model.learned_, model.value).items()
+        },
+        **({model.control.name: np.asarray(model.value)} if model.control.name else {}),
+        "classes": np.array(model.classes_.tolist()),
+        **({"digits": np.array(model.record.names, int)} if model.record.has_digits else {}),
         "image_shape": np.array(model.record.frame.shape),
         "straighten": np.asarray(model.straighten),
     }
@@ -47,6 +56,8 @@ def export_arrays(model: Model, path: Path) -> None:
         if path.suffix.lower() == ".mat":
             from scipy.io import savemat
 
+            if arrays["classes"].dtype.kind == "U":  # a cell array, or MATLAB would get them padded
+                arrays["classes"] = arrays["classes"].astype(object)
             savemat(file, arrays)
         else:
             np.savez(file, **arrays)  # type: ignore[arg-type]

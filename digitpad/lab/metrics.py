@@ -1,12 +1,15 @@
 """Every figure of merit, from a confusion matrix."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from digitpad.base.arrays import DIGITS, Floats, Integers
-from digitpad.explain.charts import Heatmap, Table
+from digitpad.base.arrays import Floats, Integers, largest
+from digitpad.base.labels import as_digit
+from digitpad.explain.charts import MOST_CLASSES, Heatmap, Table
 
 Z_95 = 1.959963984540054
 RATES = ("precision", "recall", "f1")
@@ -19,54 +22,67 @@ def _ratio(part: Any, whole: Any) -> Floats:
 
 @dataclass(frozen=True)
 class Confusion:
-    counts: Integers  # [true digit, answer]
+    names: Sequence[str]
+    labels: Integers  # for each image, the index of its class
+    answers: Integers  # and of the class that it was read as
 
-    @classmethod
-    def of(cls, labels: Integers, answers: Integers) -> "Confusion":
-        cells = np.bincount(labels.astype(np.intp) * DIGITS + answers, minlength=DIGITS**2)
-        return cls(cells.reshape(DIGITS, DIGITS))
+    @cached_property
+    def support(self) -> Integers:
+        """How many images each class has."""
+        return np.bincount(self.labels, minlength=len(self.names))
+
+    @cached_property
+    def answered(self) -> Integers:
+        return np.bincount(self.answers, minlength=len(self.names))
+
+    @cached_property
+    def right(self) -> Integers:
+        """The matrix's diagonal."""
+        return np.bincount(self.labels[self.labels == self.answers], minlength=len(self.names))
+
+    @property
+    def counts(self) -> Integers:
+        """[true class, answer]. With many classes it is large, so it is not kept."""
+        size = len(self.names)
+        cells = self.labels.astype(np.intp) * size + self.answers
+        return np.bincount(cells, minlength=size**2).reshape(size, size)
 
     @property
     def total(self) -> int:
-        return int(self.counts.sum())
+        return len(self.labels)
 
     @property
     def errors(self) -> int:
-        return self.total - int(self.counts.trace())
+        return self.total - int(self.right.sum())
 
     @property
     def accuracy(self) -> float:
         return (self.total - self.errors) / self.total
 
     @property
-    def support(self) -> Integers:
-        """How many images each digit has."""
-        return self.counts.sum(axis=1)
+    def present(self) -> Integers:
+        """The classes that occur, as a label or as an answer."""
+        return np.flatnonzero(self.support + self.answered)
 
     @property
-    def digits(self) -> list[int]:
-        """Those that occur, as a label or as an answer."""
-        return np.flatnonzero(self.support + self.counts.sum(axis=0)).tolist()
-
-    @property
-    def errors_per_digit(self) -> Integers:
-        return self.support - self.counts.diagonal()
+    def errors_per_class(self) -> Integers:
+        return self.support - self.right
 
     @property
     def precision(self) -> Floats:
-        return _ratio(self.counts.diagonal(), self.counts.sum(axis=0))
+        return _ratio(self.right, self.answered)
 
     @property
     def recall(self) -> Floats:
-        """Also known as each digit's accuracy."""
-        return _ratio(self.counts.diagonal(), self.support)
+        """Also known as each class's accuracy."""
+        return _ratio(self.right, self.support)
 
     @property
     def f1(self) -> Floats:
         return _ratio(2 * self.precision * self.recall, self.precision + self.recall)
 
     def macro(self) -> dict[str, float]:
-        return {rate: float(getattr(self, rate)[self.digits].mean()) for rate in RATES}
+        return {rate: float(getattr(self, rate)[self.present].mean()) for rate in RATES}
 
     def error_interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the error rate, which holds even for few errors."""
@@ -75,24 +91,28 @@ class Confusion:
         half = Z_95 * (p * (1 - p) / n + Z_95**2 / (4 * n * n)) ** 0.5 / (1 + Z_95**2 / n)
         return max(middle - half, 0.0), min(middle + half, 1.0)
 
-    def per_digit(self) -> list[dict[str, Any]]:
+    def per_class(self) -> list[dict[str, Any]]:
+        columns = {"count": self.support, "errors": self.errors_per_class}
+        columns |= {rate: getattr(self, rate) for rate in RATES}
         return [
-            {
-                "digit": digit,
-                "count": int(self.support[digit]),
-                "errors": int(self.errors_per_digit[digit]),
-                **{rate: float(getattr(self, rate)[digit]) for rate in RATES},
-            }
-            for digit in range(DIGITS)
+            {"digit": as_digit(name), "label": name}
+            | {key: column[index].item() for key, column in columns.items()}
+            for index, name in enumerate(self.names)
         ]
 
     def table(self) -> Table:
-        rows = [list(row.values()) for row in self.per_digit() if row["digit"] in self.digits]
+        every = self.per_class()
+        rows = [list(every[index].values())[1:] for index in self.present]
         macro = ["macro", self.total, self.errors, *self.macro().values()]
-        return [["digit", "images", "errors", "precision", "recall", "F1"], *rows, macro]
+        return [["class", "images", "errors", "precision", "recall", "F1"], *rows, macro]
 
     def heatmap(self, title: str = "Confusion matrix") -> Heatmap:
+        present, involved = self.present, self.errors_per_class + self.answered - self.right
+        shown = np.sort(present[largest(involved[present].astype(float), MOST_CLASSES)])
+        if len(shown) < len(present):
+            title += f": the {len(shown)} most confused of {len(present):,}"
+        counts = self.counts[np.ix_(shown, shown)]
         # The diagonal would drown the errors, and they are what there is to see.
-        wrong = self.counts * (1 - np.eye(DIGITS))
-        strength = np.sqrt(wrong / max(wrong.max(), 1))
-        return Heatmap(title, "read as", "true digit", self.counts, strength)
+        wrong = counts * (1 - np.eye(len(shown)))
+        strength, names = np.sqrt(wrong / max(wrong.max(), 1)), [self.names[i] for i in shown]
+        return Heatmap(title, "read as", "true class", names, counts, strength)

@@ -1,6 +1,7 @@
 """Train the shipped models, and the gate that tells digits from other marks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ from digitpad.base.errors import errors_about
 from digitpad.base.progress import stage, stages
 from digitpad.data.dataset import Dataset
 from digitpad.data.handwriting import generated_digits, handwriting
-from digitpad.lab.evaluation import with_test_accuracy
+from digitpad.lab.training import with_test_accuracy
 from digitpad.models.registry import DEFAULT_METHOD, METHODS, make_model, shipped_path
 from digitpad.reading import gate
 from digitpad.synth.non_digits import non_digits
@@ -35,7 +36,10 @@ def rebuild(methods: Sequence[str] = (), folder: Path | None = None) -> None:
             with stage("", 0, 0.9):
                 model.set_params(sweep=tuple(model.control.steps)).fit(train.images, train.labels)
             with stage("", 0.9, 1):
-                with_test_accuracy(model).save(folder / shipped_path(model.name).name)
+                record = replace(model.record, source=train.name, uses_gate=True)
+                with_test_accuracy(model.adopt(model.learned_, record)).save(
+                    folder / shipped_path(model.name).name
+                )
     if not methods:
         with stage("Training the gate", 1 - gate_share, 1):
             train_gate(train).save(folder / gate.FILE)

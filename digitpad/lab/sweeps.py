@@ -1,4 +1,4 @@
-"""How accuracy changes with the method, the amount of training and the state of the images."""
+"""How a model's accuracy changes with the amount of training and the state of the images."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,56 +8,40 @@ import numpy as np
 from scipy.ndimage import grey_dilation, grey_erosion
 
 from digitpad.base.arrays import Floats
+from digitpad.base.labels import places_in
 from digitpad.base.progress import stages
 from digitpad.data.dataset import Dataset
-from digitpad.explain.charts import Plot, Series, Table
+from digitpad.explain.charts import Gallery, Tile
 from digitpad.ink.distort import rotate
-from digitpad.ink.levels import Levels
-from digitpad.lab.evaluation import Evaluation, learned_from
+from digitpad.lab.evaluation import learned_from
+from digitpad.models.images import Images
 from digitpad.models.model import Model
 
-PER_DIGIT = (3, 10, 30, 100, 300, 1000)
-TESTED_PER_DIGIT = 200  # enough for a smooth curve
+SIZES = (3, 10, 30, 100, 300, 1000)  # training images per class
+TESTED = 2000  # images in all: enough for a smooth curve
 
 
-def comparison_table(evaluations: Sequence[Evaluation]) -> Table:
-    rows: Table = [["method", "setting", "error (%)", "95% from", "to", "seconds"]]
-    for one in evaluations:
-        ((value, confusion),) = one.confusions.items()
-        rates = 100 * np.array([1 - confusion.accuracy, *confusion.error_interval()])
-        setting = f"{one.control.name} = {value:g}"
-        rows.append([one.method, setting, *rates.tolist(), one.seconds])
-    return rows
+class Curve(NamedTuple):
+    x: Sequence[float]
+    accuracy: Floats  # per cent
+    familiar: bool  # the model learned from the test images
 
 
-def comparison_plot(evaluations: Sequence[Evaluation]) -> Plot:
-    error, low, high = np.array([row[2:5] for row in comparison_table(evaluations)[1:]]).T
-    bars = Series("error", np.arange(len(error)), error, "bars", interval=(low, high))
-    names = [one.method for one in evaluations]
-    return Plot("Error, with its 95% interval", "method", "error (%)", [bars], ticks=names)
+def _known_sample(model: Model, test: Dataset) -> Dataset:
+    """The first images of each class that the model knows."""
+    known = test.only(model.record.names, all_needed=False)
+    return known.first(max(TESTED // len(known.classes), 1))
 
 
-def learning_curve(
-    models: Sequence[Model], train: Dataset, test: Dataset
-) -> tuple[Plot, list[str]]:
-    """Train each method afresh, with its present settings, on more and more images.
-
-    Also names the methods that thereby learned from the test images.
-    """
-    test, most = test.first(TESTED_PER_DIGIT), int(train.counts().max())
-    sizes = sorted({min(size, most) for size in PER_DIGIT})
-    series, familiar = [], []
-    for colour, model in enumerate(stages(models, "Training on more and more images")):
-        accuracies = []
-        for size in stages(sizes, "", weights=[size + 200 for size in sizes]):
-            part = train.first(size)
-            fresh = replace(model, sweep=()).fit(part.images, part.labels)
-            accuracies.append(100 * fresh.score(test.images, test.labels))
-        series.append(Series(model.name, np.array(sizes), np.array(accuracies), "bold", colour))
-        familiar += [model.name] * learned_from(fresh, test)
-    x_label = "training images per digit"
-    plot = Plot("Accuracy against training size", x_label, "accuracy (%)", series, log_x=True)
-    return plot, familiar
+def learning_curve(model: Model, train: Dataset, test: Dataset) -> Curve:
+    """Train the model afresh, with its present settings, on more and more images of its classes."""
+    train, test = train.only(model.record.names), _known_sample(model, test)
+    sizes, accuracies = sorted({min(size, int(train.counts().max())) for size in SIZES}), []
+    for size in stages(sizes, "Training", weights=[size + 200 for size in sizes]):
+        part = train.first(size)
+        fresh = replace(model, sweep=()).fit(part.images, part.labels)
+        accuracies.append(fresh.score(test.images, test.labels))
+    return Curve(sizes, 100 * np.array(accuracies), learned_from(fresh, test))
 
 
 def with_noise(images: Floats, deviation: float) -> Floats:
@@ -87,15 +71,18 @@ STRESSES = {
 }
 
 
-def robustness(models: Sequence[Model], test: Dataset, kind: str) -> Plot:
-    stress, test = STRESSES[kind], test.first(TESTED_PER_DIGIT)
-    images = Levels.of(test.images).apply(test.images)
+def robustness(model: Model, test: Dataset, kind: str) -> Curve:
+    stress, test, frame = STRESSES[kind], _known_sample(model, test), model.record.frame
+    images, labels = model.prepare(test.images).table(lambda b: b.plain), test.labels
     accuracies = []
     for amount in stages(stress.amounts, f"Testing against {kind}"):
-        changed = stress.apply(images, amount)
-        accuracies.append([100 * model.score(changed, test.labels) for model in stages(models, "")])
-    series = [
-        Series(model.name, np.array(stress.amounts), np.array(accuracies)[:, i], "bold", i)
-        for i, model in enumerate(models)
-    ]
-    return Plot(f"Accuracy against {kind}", f"{kind} ({stress.unit})", "accuracy (%)", series)
+        changed = Images.as_they_are(stress.apply(images, amount), frame)
+        right = model.winners(changed, [model.value])[:, 0] == places_in(model.classes_, labels)
+        accuracies.append(100 * right.mean())
+    return Curve(stress.amounts, np.array(accuracies), learned_from(model, test))
+
+
+def stress_examples(image: Floats, kind: str) -> Gallery:
+    stress = STRESSES[kind]
+    tiles = [Tile(f"{amount:g}", stress.apply(image[None], amount)[0]) for amount in stress.amounts]
+    return Gallery("What that looks like", tiles, len(tiles))

@@ -1,1 +1,1 @@
-"""A model is features, a classifier and a confidence. `table` lists the methods."""
+"""A model is classes, features, a classifier and a confidence. `registry` lists the methods."""

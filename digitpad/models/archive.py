@@ -7,7 +7,7 @@ the format. Renaming one needs a new version and a migration.
 import json
 import os
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from pathlib import Path
@@ -20,7 +20,7 @@ from digitpad.base.errors import DigitpadError
 from digitpad.base.saving import replacing
 
 FORMAT = "digitpad-model"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 1 << 30
 DAMAGED = "this is not a digitpad model, or it is damaged"
 
@@ -31,6 +31,8 @@ def write(path: str | os.PathLike[str], header: dict[str, Any], parts: dict[str,
         default=lambda value: np.asarray(value).tolist(),
     )
     arrays = {key: array for name, part in parts.items() for key, array in flatten(name, part)}
+    if sum(array.nbytes for array in arrays.values()) > MAX_BYTES:
+        raise DigitpadError(f"{path}: the model is larger than 1 GB, and could not be opened again")
     with replacing(path) as file, zipfile.ZipFile(file, "w") as stored:
         for name, array in {"header": np.array(text), **arrays}.items():
             # Learned weights shrink by only a few percent, and unpacking them slows every launch.
@@ -40,8 +42,10 @@ def write(path: str | os.PathLike[str], header: dict[str, Any], parts: dict[str,
                 np.save(member, array, allow_pickle=False)
 
 
-def read(path: str | os.PathLike[str]) -> tuple[dict[str, Any], dict[str, Array]]:
-    """The header and the arrays."""
+def read(
+    path: str | os.PathLike[str], only: Container[str] | None = None
+) -> tuple[dict[str, Any], dict[str, Array]]:
+    """The header, and all the arrays or `only` some."""
     with Path(path).open("rb") as file:
         try:
             with np.load(file, allow_pickle=False) as stored:
@@ -52,7 +56,8 @@ def read(path: str | os.PathLike[str]) -> tuple[dict[str, Any], dict[str, Array]
                     raise DigitpadError(DAMAGED)
                 if header["version"] > VERSION:
                     raise DigitpadError("a newer digitpad made this model; upgrade to open it")
-                arrays = {name: stored[name] for name in stored.files if name != "header"}
+                names = [name for name in stored.files if only is None or name in only]
+                arrays = {name: stored[name] for name in names if name != "header"}
                 if not all(_is_finite(array) for array in arrays.values()):
                     raise DigitpadError("the model is damaged: it holds NaN or infinite values")
         except DigitpadError:
@@ -80,7 +85,7 @@ def restore(kind: Any, name: str, arrays: Mapping[str, Array]) -> Any:
             if f"{name}.{f.name}" in arrays or not isinstance(f.default, float)
         ]
         return kind(**{key: restore(hints[key], f"{name}.{key}", arrays) for key in stored})
-    return kind(arrays[name].item()) if kind in (int, float, bool) else arrays[name]
+    return kind(arrays[name].item()) if kind in (int, float, bool, str) else arrays[name]
 
 
 def flatten(name: str, value: Any) -> Iterator[tuple[str, Array]]:
@@ -88,8 +93,10 @@ def flatten(name: str, value: Any) -> Iterator[tuple[str, Array]]:
         for field in fields(value):
             yield from flatten(f"{name}.{field.name}", getattr(value, field.name))
     else:
-        yield name, np.asarray(value)
+        array = np.asarray(value)
+        # Labels from pandas are Python objects, which only pickle could store as they are.
+        yield name, np.array(array.tolist()) if array.dtype == object else array
 
 
 def _is_finite(array: Array) -> bool:
-    return array.dtype.kind in "biu" or bool(np.isfinite(array).all())
+    return array.dtype.kind in "biuSU" or bool(np.isfinite(array).all())

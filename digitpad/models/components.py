@@ -1,15 +1,12 @@
 """A method's singular values and singular images, for looking at."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from digitpad.base.arrays import Floats
-
-NOT_PIXELS = (
-    "These features are not pixels, so each picture shows the training images "
-    "weighted by that component's coefficients."
-)
+from digitpad.features.batch import Batch
 
 
 @dataclass(frozen=True)
@@ -17,9 +14,14 @@ class Components:
     singular_values: Floats  # (r,)
     energy: float  # the sum of all squared singular values, kept or not
     images: Floats  # (r, h, w): what one unit of each coefficient adds to a picture
+    coefficients: Callable[[Batch], Floats]  # (n, r): where some images lie along them
     origin: Floats | float = 0.0  # the picture at all-zero coefficients
-    per_digit: bool = False  # or else shared by all the digits
-    note: str = ""
+    of_pixels: bool = True  # or else of other features, which the images only depict
+    basis: Floats | None = None  # (r, d): a class's singular vectors themselves
+
+    @property
+    def rank(self) -> int:
+        return int(np.count_nonzero(self.singular_values))
 
     def energy_kept(self, k: int) -> float:
         return min(float((self.singular_values[:k] ** 2).sum()) / (self.energy or 1), 1.0)

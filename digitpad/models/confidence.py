@@ -14,6 +14,11 @@ def anchors_among(values: Sequence[float]) -> list[float]:
     return [values[place - 1] for place in places]
 
 
+def evidence_of(scores: Floats, lowest_wins: bool) -> Floats:
+    """Residuals grow with the amount of ink, so it is their ratios that tell."""
+    return -np.log(scores + 1e-3) if lowest_wins else scores
+
+
 def softmax(logits: Floats, axis: int = -1) -> Floats:
     shares = np.exp(logits - logits.max(axis=axis, keepdims=True))
     return shares / shares.sum(axis=axis, keepdims=True)
@@ -21,7 +26,7 @@ def softmax(logits: Floats, axis: int = -1) -> Floats:
 
 @dataclass(frozen=True)
 class Calibration:
-    """P(digit) = softmax(β · evidence), with β known at some values of the method's control."""
+    """P(class) = softmax(β · evidence), with β known at some values of the method's control."""
 
     values: Floats
     betas: Floats

@@ -1,7 +1,10 @@
 """scikit-learn's conventions for settings, without depending on scikit-learn."""
 
+import sys
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, Self
 
 from digitpad.base.errors import DigitpadError
@@ -26,8 +29,23 @@ class Estimator:
         vars(self).update(settings)
         return self
 
+    def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Whether scikit-learn's metadata routing is to pass weights on to `score`."""
+        self._metadata_request = self.get_metadata_routing()
+        self._metadata_request.score.add_request(param="sample_weight", alias=sample_weight)
+        return self
+
+    def get_metadata_routing(self) -> Any:
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        if request := getattr(self, "_metadata_request", None):
+            return deepcopy(request)
+        request = MetadataRequest(owner=type(self).__name__)
+        request.score.add_request(param="sample_weight", alias=None)
+        return request
+
     def __sklearn_tags__(self) -> Any:
-        """Only scikit-learn calls this, so it is there to import."""
+        """Only scikit-learn and its users call these three, so it is there to import."""
         from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
 
         return Tags(
@@ -36,3 +54,17 @@ class Estimator:
             classifier_tags=ClassifierTags(),
             input_tags=InputTags(three_d_array=True),
         )
+
+
+def not_fitted(message: str) -> DigitpadError:
+    """Also a `NotFittedError`, for whoever has imported scikit-learn and so could catch one."""
+    return (_not_fitted_error() if "sklearn" in sys.modules else DigitpadError)(message)
+
+
+@cache
+def _not_fitted_error() -> type[DigitpadError]:
+    from sklearn.exceptions import NotFittedError
+
+    # It has no importable name, so it reaches another process by way of `not_fitted`.
+    members = {"__reduce__": lambda error: (not_fitted, error.args)}
+    return type("NotFittedError", (DigitpadError, NotFittedError), members)

@@ -1,25 +1,54 @@
 """What every fitted model knows of its training, whatever its method."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
-from digitpad.base.arrays import Array, Floats, Integers
+from digitpad.base.arrays import Array, Floats
+from digitpad.base.errors import DigitpadError
+from digitpad.base.labels import Label, are_digits, listing, name_of, names_of
 from digitpad.features.batch import Batch
 from digitpad.ink.frame import Frame
 from digitpad.ink.levels import to_bytes
 from digitpad.models.confidence import Calibration
+from digitpad.models.examples import Examples
+from digitpad.models.novelty import Novelty
 
 
 @dataclass(frozen=True)
 class Record:
     frame: Frame
-    classes: Integers  # the digits that it saw
+    classes: Array  # the labels, sorted. Everything else knows a class by its index here
     count: int  # how many images it saw
     fingerprints: Array
     calibration: Calibration
-    # Accuracy on MNIST's test set at each value of the control, once someone has measured it.
+    examples: Examples
+    source: str = "arrays"  # what it was trained on, in words
+    uses_gate: bool = False  # whether the shipped gate says what is a digit, instead of `novelty`
+    # The accuracy at each value of the control, once someone has measured it, and on what.
     test_accuracy: Floats = field(default_factory=lambda: np.empty(0))
+    tested_on: str = ""
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The labels as text."""
+        return names_of(self.classes)
+
+    @cached_property
+    def has_digits(self) -> bool:
+        """Whether each class is labelled with a digit."""
+        return are_digits(self.classes)
+
+    @cached_property
+    def novelty(self) -> Novelty:
+        """Worked out for the first mark that is read, so that training does not wait for it."""
+        return Novelty.fit(self.examples)
+
+    def index_of(self, label: Label) -> int:
+        if (name := name_of(label)) not in self.names:
+            raise DigitpadError(f"the model has no class {name}; it has {listing(self.names)}")
+        return self.names.index(name)
 
     def recognises(self, batch: Batch) -> int:
         """How many of these images are among the fingerprinted training images."""

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from digitpad.base.arrays import DIGITS, Array
+from digitpad.base.arrays import Array
 from digitpad.base.assets import asset
 from digitpad.base.errors import DigitpadError, errors_about
+from digitpad.features.batch import Batch
 from digitpad.ink.frame import MAX_PIXELS
 from digitpad.models import archive
 from digitpad.models.methods.gradient_svd import GradientSvd
@@ -17,6 +18,7 @@ from digitpad.models.methods.kernel_svm import KernelSvm
 from digitpad.models.methods.pca_svm import PcaSvm
 from digitpad.models.methods.ridge import Ridge
 from digitpad.models.methods.svd import Svd
+from digitpad.models.migration import from_version_1
 from digitpad.models.model import Model
 from digitpad.models.record import Record
 
@@ -72,10 +74,19 @@ def _assemble(header: dict[str, Any], arrays: dict[str, Array]) -> Model:
     }
     model = make_model(header["method"], **settings)
     model.check_settings()
+    if header["version"] == 1:
+        arrays = from_version_1(arrays, settings.get("families", ()))
+    model.name = str(header.get("name", model.name))
     record = archive.restore(Record, "record", arrays)
     model.adopt(archive.restore(model.learns, "learned", arrays), record)
-    if np.prod(record.frame.shape) > MAX_PIXELS or not set(record.classes) <= set(range(DIGITS)):
+    examples, classes = record.examples, len(record.classes)
+    shown = examples.images.shape == (len(examples.labels), *record.frame.shape)
+    has_examples = shown and np.array_equal(np.unique(examples.labels), np.arange(classes))
+    may_lack_them = record.uses_gate and record.has_digits and not len(examples.labels)
+    if np.prod(record.frame.shape) > MAX_PIXELS or not (has_examples or may_lack_them):
         raise DigitpadError(archive.DAMAGED)
     # Arrays that do not belong together fail here, and not under the user's pen.
-    model.predict_proba(np.zeros((1, *record.frame.shape)))
+    blank = Batch(np.zeros((1, *record.frame.shape), np.float32))
+    if model.logits(model.scores(blank, [model.value])).shape != (1, classes, 1) or classes < 2:
+        raise DigitpadError(archive.DAMAGED)
     return model

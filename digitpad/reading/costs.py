@@ -29,11 +29,11 @@ NEAR = 0.08  # ink this close together is as good as touching
 
 def of_mark(piece: Piece, verdict: Verdict, gap: float, height: float) -> float:
     """`gap` is the widest blank band from the mark's top to its bottom."""
-    digitness = min(max(verdict.digitness, 1e-4), 1 - 1e-4)
+    digitness = min(max(verdict.familiarity, 1e-4), 1 - 1e-4)
     return (
         MARK
         + NO_DIGIT * max(5 - math.log(digitness / (1 - digitness)), 0)
-        + AMBIGUOUS * (1 - float(verdict.probabilities[verdict.digit]))
+        + AMBIGUOUS * (1 - float(verdict.probabilities[verdict.best]))
         + SHORT * min(max(0.85 - piece.height / height, 0), 0.25)
         + TINY * max(0.45 - piece.height / height, 0)
         + WIDE * max(piece.width / height - 0.5, 0)

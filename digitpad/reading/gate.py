@@ -1,4 +1,4 @@
-"""Is this mark a digit at all?
+"""Is this mark a digit at all? The shipped models ask this gate.
 
 A Gaussian kernel machine learns 1 for digits and 0 for other marks. A new kind of mark is caught in
 two ways: far from everything that the machine has seen, its output falls to 0; and the digits'
@@ -15,22 +15,30 @@ from digitpad.base.arrays import Array, Floats, spread_out
 from digitpad.base.assets import asset
 from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.linalg import squared_norms
-from digitpad.base.progress import stage
-from digitpad.classifiers.kernel import KernelMachine, WorkingSet, grow
+from digitpad.classifiers.kernel import KernelMachine
 from digitpad.features.batch import Batch
-from digitpad.features.pca import Pca, sums
+from digitpad.features.pca import Pca
 from digitpad.models import archive
 from digitpad.models.images import Images
+from digitpad.models.kernel_fit import PCA_SAMPLES, KernelRecipe
 
 FILE = "gate.npz"
-COMPONENTS = 80
-CENTRES = 7000
-SHARPNESS = 1.5  # γ, times the mean ‖z‖²
-RIDGE = 0.05
 USUAL_LEFT_OUT = 0.15  # the components leave out less than this of most digits
 SUSPICION = 3.5  # how much each unit beyond that counts against a mark
 BOUNDARY = 0.56  # the evidence at a digitness of one half
 STEEPNESS = 12
+
+
+def _describe(pca: Pca, x: Floats) -> Floats:
+    """The principal components, and the length of what they leave out: little, for a digit."""
+    z = pca.project(x)
+    left_out = np.sqrt(np.maximum(squared_norms(x - pca.mean) - squared_norms(z), 0))
+    return np.column_stack([z, left_out])
+
+
+RECIPE = KernelRecipe(
+    Batch.both_gradients, components=80, centres=7000, sharpness=1.5, ridge=0.05, project=_describe
+)
 
 
 @dataclass(frozen=True)
@@ -42,18 +50,13 @@ class Gate:
     def fit(cls, digits: Array, others: Array, rng: np.random.Generator) -> "Gate":
         """From fitted 28×28 images of digits and of other marks."""
         images = Images.of(np.concatenate([digits, others]))
-        with stage("", 0, 0.4):
-            some = spread_out(len(digits), 12_000)
-            pca = Pca.fit(images.map(lambda batch: sums(batch.both_gradients()), some), COMPONENTS)
-            z = images.table(lambda batch: _describe(pca, batch).astype(np.float16))
-        is_digit = (np.arange(len(z)) < len(digits)).astype(int)
-        with stage("", 0.4, 1):
-            gamma = SHARPNESS / float(squared_norms(z[some].astype(float)).mean())
-            chosen, _, machine = grow(WorkingSet(gamma, RIDGE), z, is_digit, len(z), CENTRES, rng)
-        return cls(pca, KernelMachine(z[chosen], machine.weights[:, 1:2], gamma))
+        rows, some = np.arange(len(images)), spread_out(len(digits), PCA_SAMPLES)
+        fit = RECIPE.fit(images, some, rows, (rows < len(digits)).astype(int), rng)
+        weights, gamma = fit.machine.weights[:, 1:2], fit.machine.gamma
+        return cls(fit.pca, KernelMachine(fit.z[fit.chosen], weights, gamma))
 
     def digitness(self, fitted: Batch) -> Floats:
-        z = _describe(self.pca, fitted)
+        z = _describe(self.pca, fitted.both_gradients())
         evidence = self.machine.scores(z)[:, 0] - SUSPICION * (z[:, -1] - USUAL_LEFT_OUT)
         return 1 / (1 + np.exp(STEEPNESS * (BOUNDARY - evidence)))
 
@@ -77,11 +80,3 @@ def shipped_gate() -> Gate:
 def digitness(fitted: Batch) -> Floats:
     """(n,), from 0 for a letter or scribble to 1 for a digit."""
     return shipped_gate().digitness(fitted)
-
-
-def _describe(pca: Pca, fitted: Batch) -> Floats:
-    """The principal components, and the length of what they leave out: little, for a digit."""
-    x = fitted.both_gradients()
-    z = pca.project(x)
-    left_out = np.sqrt(np.maximum(squared_norms(x - pca.mean) - squared_norms(z), 0))
-    return np.column_stack([z, left_out])

@@ -96,7 +96,7 @@ class Lattice:
         if len(self._uncut.marks) == 1 and mark.piece.width < 1.05 * self.height:
             return False
         is_wide = mark.piece.width > 1.1 * self.height
-        return mark.verdict.digitness < (0.99 if is_wide else 0.6)
+        return mark.verdict.familiarity < (0.99 if is_wide else 0.6)
 
     def _arrange(self) -> None:
         pieces, height = self._pieces, self.height

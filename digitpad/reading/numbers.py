@@ -55,7 +55,7 @@ class _Search:
 
     def widen(self) -> list[Lattice]:
         """The lines to search, which are none if the page plainly is one digit."""
-        is_plain = self.whole and self.whole.verdict.digitness > PLAINLY_A_DIGIT
+        is_plain = self.whole and self.whole.verdict.familiarity > PLAINLY_A_DIGIT
         is_settled = is_plain and len(self.lines) == 1 and self.whole and not self.whole.gap
         self.lattices = [] if self.single or is_settled else [Lattice(one) for one in self.lines]
         return self.lattices
@@ -71,9 +71,9 @@ class _Search:
         if len(lines) == 1:
             return _is_letter(whole.piece, marks)
         # What seems several lines may be one mark in pieces, as an 8 of two circles is.
-        others = sum(not mark.verdict.is_digit for mark in marks)
+        others = sum(not mark.verdict.is_known for mark in marks)
         is_tight = self.leading < 0.12 * whole.piece.height
-        if whole.verdict.is_digit:
+        if whole.verdict.is_known:
             return others >= len(marks) / 3 or (is_tight and len(marks) <= 3)
         return is_tight and others >= len(marks) / 3
 
@@ -84,7 +84,7 @@ def _is_letter(ink: Piece, marks: Sequence[Candidate]) -> bool:
         return False
     if ink.width < NARROWEST_PART * ink.height * len(marks):
         return True
-    is_clear = all(mark.verdict.sure and mark.verdict.digitness > CLEAR_PART for mark in marks)
+    is_clear = all(mark.verdict.sure and mark.verdict.familiarity > CLEAR_PART for mark in marks)
     return not is_clear and ink.width < 1.6 * ink.height
 
 

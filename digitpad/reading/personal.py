@@ -7,9 +7,12 @@ With r the distance to a digit's nearest taught drawing, that digit's log-probab
 The bonus has no bound as r nears 0, so no model can overrule a taught drawing.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats, Integers, Mask
+from digitpad.base.labels import DIGIT_NAMES
 from digitpad.base.parallel import chunks
 from digitpad.features.batch import Batch
 from digitpad.models.confidence import softmax
@@ -31,20 +34,19 @@ class Personal:
         self._digits, self._starts = np.unique(labels[rows], return_index=True)
 
     def adjust(
-        self, fitted: Batch, probabilities: Floats, digitness: Floats
+        self, fitted: Batch, names: Sequence[str], probabilities: Floats, familiarity: Floats
     ) -> tuple[Floats, Floats]:
-        """A model's (n, 10) probabilities and the gate's (n,) digitness, corrected."""
-        squared = fitted.remember(self._squared_distances)
+        """A model's (n, C) probabilities and (n,) familiarity, corrected for its digit classes."""
+        digits = np.array([int(name) if name in DIGIT_NAMES else -1 for name in names])
+        squared = np.where(digits < 0, np.inf, fitted.remember(self._squared_distances)[:, digits])
         bonus = PULL * np.maximum(REACH**2 / squared - 1, 0)
         pulled = softmax(np.log(np.maximum(probabilities, LEAST_PROBABILITY)) + bonus)
         in_reach = bonus.any(axis=1, keepdims=True)
-        return np.where(in_reach, pulled, probabilities), np.maximum(
-            digitness, self.familiarity(fitted)
-        )
+        return np.where(in_reach, pulled, probabilities), np.maximum(familiarity, _near(squared))
 
     def familiarity(self, fitted: Batch) -> Floats:
         """(n,), from 0 for a mark unlike any taught one to 1 for a copy."""
-        return 1 / (1 + (fitted.remember(self._squared_distances).min(axis=1) / NEAR**2) ** 4)
+        return _near(fitted.remember(self._squared_distances))
 
     def _squared_distances(self, fitted: Batch) -> Floats:
         """(n, 10): r² for each digit; infinite for one that was never taught."""
@@ -52,6 +54,10 @@ class Personal:
         squared = np.full((len(fitted), DIGITS), np.inf)
         squared[:, self._digits] = _squared_distance(np.maximum.reduceat(cosines, self._starts, 1))
         return squared
+
+
+def _near(squared: Floats) -> Floats:
+    return 1 / (1 + (squared.min(axis=1) / NEAR**2) ** 4)
 
 
 def _taught_again(features: Floats) -> Mask:

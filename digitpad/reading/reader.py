@@ -12,8 +12,9 @@ from digitpad.base.arrays import Floats
 from digitpad.base.errors import DigitpadError
 from digitpad.base.parallel import chunks
 from digitpad.features.batch import Batch
+from digitpad.models.library import open_model
 from digitpad.models.model import Model
-from digitpad.models.registry import DEFAULT_METHOD, METHODS, load_model, shipped_model
+from digitpad.models.registry import DEFAULT_METHOD, METHODS, shipped_model
 from digitpad.reading.lattice import Candidate
 from digitpad.reading.numbers import segment
 from digitpad.reading.pages import Page, page_of, pages_in
@@ -62,8 +63,8 @@ def read_all(
 def _read_pages(
     pages: Sequence[Page], model: Model, personal: Personal | None, single: bool
 ) -> list[Reading]:
-    # A weak method would also find the wrong marks, so the default always does the finding.
-    finder = shipped_model(DEFAULT_METHOD)
+    # A weak method would also find the wrong marks, so the default finds digits for all of them.
+    finder = shipped_model(DEFAULT_METHOD) if model.record.has_digits else model
     found = segment([page.pieces for page in pages], partial(_judge, finder, personal), single)
     marks = [candidate for lines in found for line in lines for candidate in line]
     if model.learned_ is finder.learned_ and model.value == finder.value:
@@ -95,7 +96,7 @@ def _model(choice: ModelChoice) -> Model:
         _ = choice.record  # an untrained model is refused even if the page is blank
         return choice
     name = DEFAULT_METHOD if choice is None else choice
-    return shipped_model(name) if name in METHODS else load_model(name)
+    return shipped_model(name) if name in METHODS else open_model(name)
 
 
 def _personal(choice: bool | Personal) -> Personal | None:

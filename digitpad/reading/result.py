@@ -1,6 +1,5 @@
 """What was read, and where."""
 
-import math
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
@@ -21,7 +20,11 @@ class Mark:
     verdict: Verdict
 
     @property
-    def digit(self) -> int:
+    def label(self) -> str:
+        return self.verdict.label
+
+    @property
+    def digit(self) -> int | None:
         return self.verdict.digit
 
     @property
@@ -39,12 +42,13 @@ class Mark:
     def to_json(self) -> dict[str, Any]:
         return {
             "digit": self.digit,
+            "label": self.label,
             "confidence": round(self.confidence, 6),
             "sure": bool(self.sure),
             "box": list(self.box),
-            "scores": [round(s, 6) if math.isfinite(s) else None for s in self.scores.tolist()],
+            "scores": [s and round(s, 6) for s in self.verdict.listed_scores()],
             "runner_up": self.verdict.runner_up,
-            "is_digit": bool(self.verdict.is_digit),
+            "is_digit": bool(self.verdict.is_known),
             "line": self.line,
         }
 
@@ -60,7 +64,7 @@ class Reading:
     def text(self) -> str:
         """The best guess for every mark, with one line for each written line."""
         lines = groupby(self.digits, key=lambda mark: mark.line)
-        return "\n".join("".join(str(mark.digit) for mark in marks) for _, marks in lines)
+        return "\n".join("".join(mark.label for mark in marks) for _, marks in lines)
 
     def to_json(self) -> dict[str, Any]:
         digits = [mark.to_json() for mark in self.digits]

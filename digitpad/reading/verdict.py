@@ -1,10 +1,12 @@
 """From a fitted image to an answer, and whether to trust it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from digitpad.base.arrays import Floats
+from digitpad.base.labels import DIGIT_NAMES, are_digits, as_digit
 from digitpad.features.batch import Batch
 from digitpad.models.confidence import softmax
 from digitpad.models.model import Model
@@ -12,65 +14,90 @@ from digitpad.reading.gate import digitness
 from digitpad.reading.personal import Personal
 
 SURE = 0.8  # the least confidence that counts as sure
-DIGIT_LIKE = 0.5  # the least digitness that counts as a digit
+KNOWN = 0.5  # the least familiarity of a mark that is one of the model's classes
 
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
     """What a model makes of one mark."""
 
-    digit: int  # the best guess, even for a mark that is no digit
-    runner_up: int
-    probabilities: Floats  # (10,), supposing that the mark is a digit
-    scores: Floats  # (10,), the method's own; NaN for digits that the model never saw
-    digitness: float  # from 0 for a letter or scribble to 1 for a digit
+    names: Sequence[str]  # of the model's classes
+    best: int  # the index of the best guess, even for a mark that is none of them
+    second: int
+    probabilities: Floats  # (C,), supposing that the mark is one of them
+    scores: Floats  # (C,), the method's own
+    familiarity: float  # from 0 for a scribble or a class that it never saw, to 1
     taught: bool  # the user's own digits overruled the model
 
     @property
-    def is_digit(self) -> bool:
-        return self.digitness >= DIGIT_LIKE
+    def label(self) -> str:
+        return self.names[self.best]
+
+    @property
+    def digit(self) -> int | None:
+        return as_digit(self.label)
+
+    @property
+    def runner_up(self) -> int | str:
+        """A digit, or else the label."""
+        name = self.names[self.second]
+        return int(name) if name in DIGIT_NAMES else name
+
+    @property
+    def is_known(self) -> bool:
+        return self.familiarity >= KNOWN
 
     @property
     def confidence(self) -> float:
-        return float(self.probabilities[self.digit]) * (1 if self.is_digit else self.digitness)
+        return float(self.probabilities[self.best]) * (1 if self.is_known else self.familiarity)
 
     @property
     def sure(self) -> bool:
-        return self.is_digit and self.confidence >= SURE
+        return self.is_known and self.confidence >= SURE
 
     @property
     def brief(self) -> str:
-        """'7' when sure, '7?' when doubtful, and '?' for a mark that is no digit."""
-        return f"{self.digit}{'?' * (not self.sure)}" if self.is_digit else "?"
+        """'7' when sure, '7?' when doubtful, and '?' for a mark that is none of the classes."""
+        return f"{self.label}{'?' * (not self.sure)}" if self.is_known else "?"
+
+    @property
+    def unknown_as(self) -> str:
+        """What to call a mark that is none of the classes."""
+        return "no digit" if tuple(self.names) == DIGIT_NAMES else "none of its classes"
 
     @property
     def doubt(self) -> str:
         """Why the answer is not sure, in words; empty if it is."""
-        if self.sure:
-            return ""
-        return (
-            f"not sure: {self.digit} or {self.runner_up}" if self.is_digit else "not sure: no digit"
-        )
+        reason = f"{self.label} or {self.runner_up}" if self.is_known else self.unknown_as
+        return "" if self.sure else f"not sure: {reason}"
+
+    def listed_scores(self) -> list[float | None]:
+        """In the order of the classes; if those are digits, one for each digit, seen or not."""
+        scores = dict(zip(self.names, self.scores.tolist(), strict=True))
+        return [scores.get(name) for name in (DIGIT_NAMES if are_digits(scores) else self.names)]
 
 
 def in_frame(model: Model, fitted: Batch) -> Batch:
     """Fitted 28×28 marks, framed as the model's training images were."""
-    images = model.record.frame.reframe(fitted.plain)
-    return fitted if images is fitted.plain else Batch(images)
+    return fitted.derived(model.record.frame.reframe)
 
 
 def judge(model: Model, fitted: Batch, personal: Personal | None = None) -> list[Verdict]:
     """Read fitted 28×28 marks at the model's current k."""
-    scores = model.scores(in_frame(model, fitted), [model.value])[0].T
-    logits = model.logits(scores, model.value)
-    probabilities, like_a_digit = softmax(logits), fitted.remember(digitness)
+    record, framed = model.record, in_frame(model, fitted)
+    scores = model.scores(framed, [model.value])[0].T
+    logits = model.logits(scores)
+    probabilities = softmax(logits)
+    familiar = (
+        fitted.remember(digitness) if record.uses_gate else record.novelty.familiarity(framed)
+    )
     if personal:
-        probabilities, like_a_digit = personal.adjust(fitted, probabilities, like_a_digit)
+        probabilities, familiar = personal.adjust(fitted, record.names, probabilities, familiar)
     # Probabilities can round to 0, so ties among the losers go to the better score.
-    ranking = np.lexsort((-logits, -probabilities)).tolist()
+    ranking = np.lexsort((-logits, -probabilities))[:, :2].tolist()
     return [
-        Verdict(first, second, shares, own, float(likeness), bool(first != best))
-        for (first, second, *_), shares, own, likeness, best in zip(
-            ranking, probabilities, scores, like_a_digit, logits.argmax(axis=1), strict=True
+        Verdict(record.names, first, second, shares, own, float(likeness), bool(first != best))
+        for (first, second), shares, own, likeness, best in zip(
+            ranking, probabilities, scores, familiar, logits.argmax(axis=1), strict=True
         )
     ]

@@ -2,16 +2,14 @@
 
 import numpy as np
 
-from digitpad.base.arrays import DIGITS, Array, Floats, Integers, Mask
-from digitpad.base.linalg import squared_norms
-from digitpad.base.parallel import chunks, in_parallel
-from digitpad.base.progress import stage, stages
-from digitpad.classifiers.kernel import WorkingSet, grow, margins
+from digitpad.base.arrays import DIGITS, Array, Integers, Mask
+from digitpad.base.progress import progress_from, stages
+from digitpad.classifiers.kernel import margins
 from digitpad.features.batch import Batch
-from digitpad.features.pca import Pca, sums
+from digitpad.models.images import Images
+from digitpad.models.kernel_fit import KernelRecipe
 
-COMPONENTS = 120
-WORKING_SET = 3500
+RECIPE = KernelRecipe(Batch.both_gradients, components=120, centres=4200, sharpness=0.4, ridge=0.02)
 LEAST_MARGIN = 0.4
 
 
@@ -21,22 +19,14 @@ def is_legible(generated: Array, digits: Integers, real: Array, real_digits: Int
     It learns from the real digits and from the other half of the generated ones, so a style that
     the real writers never use is kept, as long as it is not like another digit.
     """
-    images = np.concatenate([generated, real])
-    labels = np.concatenate([digits, real_digits])
-
-    def describe(rows: slice) -> Floats:
-        return Batch(images[rows] / np.float32(255)).both_gradients()
-
-    with stage("", 0, 0):  # brief beside the training
-        x = np.vstack(list(in_parallel(describe, chunks(len(images)))))
-    z = Pca.fit(iter([sums(x[::4])]), COMPONENTS).project(x)
-    gamma, rng = 0.4 / float(squared_norms(z).mean()), np.random.default_rng(0)
-    rows, clear = np.arange(len(z)), np.zeros(len(z), bool)
+    images = Images.of(np.concatenate([generated, real]))
+    labels, rng = np.concatenate([digits, real_digits]), np.random.default_rng(0)
+    rows, clear = np.arange(len(labels)), np.zeros(len(generated), bool)
     for half in stages((0, 1), "Checking"):
-        judged = (rows < len(generated)) & (rows // DIGITS % 2 == half)
-        known = z[~judged], labels[~judged]
-        with stage("", 0, 0.9):
-            *_, machine = grow(WorkingSet(gamma, 0.02), *known, len(known[0]), WORKING_SET, rng)
-        with stage("", 0.9, 1):
-            clear[judged] = margins(machine, z[judged], labels[judged]) > LEAST_MARGIN
-    return clear[: len(generated)]
+        judged = rows[(rows < len(generated)) & (rows // DIGITS % 2 == half)]
+        # The judged rows come last and are held out of the trial machine, which judges them.
+        ordered = np.concatenate([np.setdiff1d(rows, judged), judged])
+        fit = RECIPE.fit(images, rows[::4], ordered, labels[ordered], rng, held_out=len(judged))
+        leads = progress_from(1, 1)(margins)(fit.trial, fit.z[-len(judged) :], labels[judged])
+        clear[judged] = leads > LEAST_MARGIN
+    return clear

@@ -1,14 +1,16 @@
 import threading
+from contextlib import suppress
 from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import digitpad
 from digitpad.base.isolation import Cancelled, run_isolated
 from digitpad.base.parallel import chunks, in_parallel
-from digitpad.base.progress import report, stage, stages, watching
+from digitpad.base.progress import report, stage, stages, track, watching
 
 
 def test_nested_stages_share_the_whole():
@@ -31,9 +33,45 @@ def test_parallel_work_keeps_its_order():
 
 
 def test_isolated_work_returns_raises_and_stops():
-    assert run_isolated(partial(pow, 2, 10), threading.Event()) == 1024
+    assert list(run_isolated(partial(pow, 2, 10), threading.Event())) == [1024]
+    assert list(run_isolated(partial(track, "ab", ""), threading.Event())) == ["a", "b"]
     with pytest.raises(digitpad.DigitpadError, match="no such file"):
-        run_isolated(partial(digitpad.load_dataset, "nowhere"), threading.Event())
+        list(run_isolated(partial(digitpad.load_dataset, "nowhere"), threading.Event()))
     (stop := threading.Event()).set()
     with pytest.raises(Cancelled):
-        run_isolated(partial(digitpad.load_dataset, "handwriting"), stop)
+        list(run_isolated(partial(digitpad.load_dataset, "handwriting"), stop))
+
+
+@pytest.mark.parametrize("leave", ["raise", "break"])
+def test_a_loop_that_is_left_early_gives_its_watcher_back(leave):
+    seen = []
+    with watching(lambda *progress: seen.append(progress)):
+        with suppress(KeyError):
+            for _ in stages("ab", "inner"):
+                if leave == "raise":
+                    raise KeyError
+                break
+        report("after", 1)
+    assert seen[-1] == ("after", 1)
+
+
+def test_a_loop_that_is_collected_late_leaves_the_next_watcher_alone():
+    seen = []
+    with watching(lambda *_: None):
+        next(loop := stages("ab", "inner"))
+    with watching(lambda *progress: seen.append(progress)):
+        loop.close()
+        report("after", 1)
+    assert seen == [("after", 1)]
+
+
+def test_overlapping_work_gives_blas_its_threads_back():
+    def threads():
+        return [pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"]
+
+    with threadpool_limits(2):
+        before, first, second = threads(), in_parallel(str, range(9)), in_parallel(str, range(9))
+        next(first), next(second), list(first)
+        assert set(threads()) <= {1}
+        list(second)
+        assert threads() == before

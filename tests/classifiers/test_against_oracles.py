@@ -9,7 +9,12 @@ from digitpad.base.arrays import one_hot
 from digitpad.classifiers import linear_svm
 from digitpad.classifiers import ridge_regression as ridge
 from digitpad.classifiers.kernel import WorkingSet
-from digitpad.classifiers.subspace import Subspaces, principal_angles
+from digitpad.classifiers.subspace import (
+    Decomposition,
+    Subspaces,
+    principal_angles,
+    principal_vectors,
+)
 
 
 @pytest.fixture
@@ -19,9 +24,16 @@ def blobs():
     return (rng.normal(size=(10, 20))[labels] + 1.5 * rng.normal(size=(600, 20))), labels
 
 
-def test_subspaces_are_those_of_the_svd(blobs):
+ROUTES = {
+    "A Aᵀ": lambda x, rank: Decomposition.of_gram(x.T @ x, rank),
+    "AᵀA": Decomposition.of_few,
+}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_subspaces_are_those_of_the_svd(blobs, route):
     x, labels = blobs
-    fitted = Subspaces.fit([x[labels == d].T @ x[labels == d] for d in range(10)], rank=6)
+    fitted = Subspaces.of([ROUTES[route](x[labels == d], 6) for d in range(10)], 6)
     residuals = fitted.residuals(x, [2, 6])
     for digit in range(10):
         u, s, _ = np.linalg.svd(x[labels == digit].T)
@@ -32,9 +44,10 @@ def test_subspaces_are_those_of_the_svd(blobs):
             assert residuals[row, digit] == pytest.approx(expected, rel=1e-3)
 
 
-def test_directions_beyond_the_rank_explain_nothing(blobs):
+@pytest.mark.parametrize("route", ROUTES)
+def test_directions_beyond_the_rank_explain_nothing(blobs, route):
     x, _ = blobs
-    fitted = Subspaces.fit([np.outer(row, row) for row in x[:10]], rank=5)
+    fitted = Subspaces.of([ROUTES[route](row[None], 3) for row in x[:10]], 5)
     few, many = fitted.residuals(x[10:], [1, 5])
     assert few == pytest.approx(many)
 
@@ -43,19 +56,32 @@ def test_principal_angles():
     first, second = np.linalg.qr(np.random.default_rng(1).normal(size=(2, 30, 4)))[0]
     expected = np.degrees(subspace_angles(first, second))[::-1]
     assert principal_angles(first.T, second.T) == pytest.approx(expected)
+    left, right = principal_vectors(first.T, second.T)
+    cosines = np.vecdot(left @ first.T, right @ second.T)
+    assert np.degrees(np.arccos(cosines)) == pytest.approx(expected)
+
+
+def test_few_images_give_lapacks_singular_vectors_up_to_the_full_rank(mnist_train):
+    x = mnist_train.only([1]).images[:400].reshape(400, -1) / np.float32(255)
+    squares, basis, energy = Decomposition.of_few(x, 400)
+    values, rank = np.linalg.svd(x.astype(float), compute_uv=False), np.count_nonzero(squares)
+    assert rank == (values > values[0] / 1e5).sum()
+    assert np.sqrt(squares[:rank]) == pytest.approx(values[:rank], rel=1e-5)
+    assert basis[:rank] @ basis[:rank].T == pytest.approx(np.eye(rank), abs=1e-4)
+    assert energy == pytest.approx((values**2).sum())
 
 
 @pytest.mark.parametrize("penalty", [0.01, 1, 100])
 def test_newton_finds_the_minimum_of_the_squared_hinge(blobs, penalty):
     x, labels = blobs
     peer = svm.LinearSVC(C=penalty, fit_intercept=False, tol=1e-12, max_iter=10**5).fit(x, labels)
-    w = linear_svm.newton(x, linear_svm.one_against_the_rest(labels), penalty)
+    w = linear_svm.newton(x, linear_svm.one_against_the_rest(labels, 10), penalty)
     assert w == pytest.approx(peer.coef_, abs=1e-4)
 
 
 def test_sgd_is_the_teaching_recipe(blobs):
     x, labels = blobs
-    y = linear_svm.one_against_the_rest(labels)
+    y = linear_svm.one_against_the_rest(labels, 10)
     w, losses = linear_svm.sgd(x, y, 2.0, 0.01, 300, np.random.default_rng(5))
     by_hand = np.zeros(20)
     for i in np.random.default_rng(5).integers(600, size=(300, 10))[:, 7]:
@@ -67,9 +93,9 @@ def test_sgd_is_the_teaching_recipe(blobs):
 
 def test_one_decomposition_answers_every_ridge_penalty(blobs):
     x, labels = blobs
-    path = ridge.RidgePath.fit(ridge.normal_equations(x, labels))
+    path = ridge.RidgePath.fit(ridge.normal_equations(x, labels, 10))
     for c, weights in zip([0.1, 1000], path.weights([0.1, 1000]), strict=True):
-        peer = linear_model.Ridge(alpha=c, fit_intercept=False).fit(x, one_hot(labels))
+        peer = linear_model.Ridge(alpha=c, fit_intercept=False).fit(x, one_hot(labels, 10))
         assert weights == pytest.approx(peer.coef_, abs=1e-6)
 
 
@@ -87,8 +113,17 @@ def test_a_working_set_grown_in_rounds_solves_the_whole_system(blobs):
     x, labels = blobs
     solver = WorkingSet(gamma=0.01, ridge=0.1)
     for rows in np.split(np.arange(500), [200, 350]):
-        machine = solver.add(x[rows], one_hot(labels[rows]))
+        machine = solver.add(x[rows], one_hot(labels[rows], 10))
     peer = kernel_ridge.KernelRidge(alpha=0.1, kernel="rbf", gamma=0.01).fit(
-        x[:500], one_hot(labels[:500])
+        x[:500], one_hot(labels[:500], 10)
     )
     assert machine.scores(x[500:].astype("f4")) == pytest.approx(peer.predict(x[500:]), abs=1e-3)
+
+
+def test_the_mean_gradient_along_a_line_accounts_for_the_change_in_score(blobs):
+    x, labels = blobs
+    machine = WorkingSet(gamma=0.005, ridge=0.1).add(x[:300], one_hot(labels[:300], 10))
+    ends = x[[400, 401]].astype("f4")
+    before, after = machine.scores(ends)[:, 0]
+    gradient = machine.mean_gradient(*ends, machine.weights[:, 0])
+    assert gradient @ (ends[1] - ends[0]) == pytest.approx(after - before, abs=2e-3)

@@ -4,7 +4,7 @@ import struct
 import numpy as np
 import pytest
 
-from digitpad.data.bundled import mnist
+from digitpad.data.readers.bundled import mnist
 
 
 @pytest.fixture(scope="session")

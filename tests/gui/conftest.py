@@ -1,7 +1,10 @@
 import threading
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
+from threadpoolctl import threadpool_limits
 
 from digitpad.gui.window import MainWindow
 
@@ -11,7 +14,7 @@ def settle(qtbot):
     """Wait until a window has no work left and shows its latest state."""
 
     def wait(window):
-        for _ in range(2):
+        for _ in range(3):
             qtbot.wait(1)
             qtbot.waitUntil(lambda: not window.workspace.tasks.jobs, timeout=120_000)
         qtbot.wait(1)
@@ -31,9 +34,10 @@ def open_window(qtbot, settle):
         settle(window)
         return window
 
-    yield opened
+    with threadpool_limits(1):  # as at launch
+        yield opened
     for window in windows:
-        window.close()
+        window.quit_anyway()
         window.deleteLater()
     qtbot.wait(1)
     assert set(threading.enumerate()) <= threads, "a thread outlived its window"
@@ -60,3 +64,38 @@ def choose(monkeypatch):
 @pytest.fixture
 def messages():
     return lambda window: [b.text() for b in window.findChildren(QMessageBox) if b.isVisible()]
+
+
+@pytest.fixture
+def act(window, settle):
+    """Trigger some of the menus' actions, one after the other."""
+
+    def trigger(*names):
+        for name in names:
+            settle(window)
+            window.workspace.actions[name].trigger()
+        settle(window)
+
+    return trigger
+
+
+@pytest.fixture
+def click_cell():
+    def click(chart, index):
+        chart.body.repaint()
+        place = chart.body.cells[index].center().toPoint()
+        QTest.mouseClick(chart.body, Qt.MouseButton.LeftButton, pos=place)
+
+    return click
+
+
+@pytest.fixture
+def page_of(window, settle):
+    """Turn to a page of a view, and return it."""
+
+    def turn(view, title):
+        window.session.turn_to(title, view)
+        settle(window)
+        return window.current_view.page
+
+    return turn

@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 
 import numpy as np
 import pytest
@@ -9,15 +10,30 @@ from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSlider, QSpinBox, QTabBar
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QListWidget,
+    QMenu,
+    QSlider,
+    QSpinBox,
+    QTabBar,
+    QToolButton,
+)
 
 import digitpad
+from digitpad.base.assets import asset
 from digitpad.features.batch import Batch
+from digitpad.gui.charts.chart_view import ChartView
 from digitpad.gui.charts.grid import GridView
+from digitpad.gui.kit.messages import complaints
 from digitpad.gui.widgets.canvas import Canvas
 from digitpad.ink.drawings import Drawing, write_drawings
 from digitpad.models.registry import METHODS
 from digitpad.reading.verdict import judge
+from tests.support import shapes
 from tests.support.pen import DIGITS, drag, draw
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 400))
@@ -35,6 +51,8 @@ def files(tmp_path, mnist_test):
     for method in METHODS:
         digitpad.make_model(method).fit(few.images, few.labels).save(folder / f"{method}.npz")
     np.savez(folder / "data.npz", images=mfeat.images, labels=mfeat.labels)
+    digitpad.make_model("svd").fit(*shapes.many(30, each=2)).save(folder / "signs.npz")
+    shutil.copy(asset("tour.digitpad"), folder)
     (folder / "broken.png").write_bytes(b"\x89PNG")
     return sorted(folder.iterdir())
 
@@ -62,7 +80,37 @@ class Monkey:
 
     def click(self):
         for button in self.some(QAbstractButton):
-            button.click()
+            if isinstance(button, QToolButton) and (menu := button.menu()):  # it would wait
+                self.pick_from(menu)
+            elif not (
+                isinstance(button, QToolButton)
+                and button.defaultAction()
+                and button.defaultAction().menu()
+            ):
+                button.click()
+        while isinstance(menu := QApplication.activePopupWidget(), QMenu):
+            self.pick_from(menu)
+            menu.close()
+
+    def pick_from(self, menu):
+        menu.aboutToShow.emit()
+        if actions := menu.actions():
+            self.rng.choice(actions).trigger()
+
+    def point(self):
+        for chart in self.some(ChartView):
+            target = chart.body.viewport() if hasattr(chart.body, "viewport") else chart.body
+            QTest.mouseMove(target, self.somewhere(target))
+            if chart.legend.isVisible():
+                chart.legend.linkActivated.emit(str(self.rng.randrange(2)))
+
+    def type(self):
+        for field in self.some(QLineEdit):
+            field.clear()
+            QTest.keyClicks(field, self.rng.choice(["3, 8", "<b>&", "1-4", "7", " "]))
+            field.editingFinished.emit()
+        for one in self.some(QListWidget):
+            one.setCurrentRow(self.rng.randrange(-1, one.count()))
 
     def poke(self):
         for grid in self.some(GridView):
@@ -74,7 +122,11 @@ class Monkey:
 
     def switch(self):
         for one in self.some(QTabBar) + self.some(QComboBox):
-            one.setCurrentIndex(self.rng.randrange(one.count()))
+            if one.count():
+                one.setCurrentIndex(place := self.rng.randrange(one.count()))
+                if isinstance(one, QComboBox):
+                    one.activated.emit(place)
+                    one.textActivated.emit(one.currentText())
 
     def menu(self):
         if dialog := QApplication.activeModalWidget():
@@ -85,7 +137,8 @@ class Monkey:
             ).trigger()
 
     def open(self):
-        self.window.files.open(self.rng.choice(self.files))
+        with complaints(self.window):
+            self.window.files.open(self.rng.choice(self.files))
 
     def resize(self):
         self.window.resize(self.rng.randint(600, 1700), self.rng.randint(400, 1000))
@@ -93,34 +146,29 @@ class Monkey:
     def act(self):
         moves = {self.scribble: 4, self.write: 3, self.click: 5, self.poke: 2, self.slide: 3}
         moves |= {self.switch: 3, self.menu: 6, self.open: 1, self.resize: 0.3}
+        moves |= {self.point: 2, self.type: 1}
         self.rng.choices(list(moves), list(moves.values()))[0]()
 
 
 def check_nothing_is_stale(window):
-    session, view = window.session, window.current_view
-    if not session.model:
+    session, view, model = window.session, window.current_view, window.session.model
+    state, personal = session.state, session.taught.personal
+    assert [name for name, card in window.card_row.cards.items() if card.isChecked()] == [
+        session.card.id
+    ]
+    if not model:
         return
-    assert window.method_bar.setting.text() == session.model.setting
-    if window.current_title == "Draw" and not session.sketch.ink.blank:
-        fitted = Batch(session.sketch.ink.fitted(session.pen)[None])
-        (fresh,) = judge(session.model, fitted, session.lessons.personal)
-        shown = {
-            digit: y for s in view.scores.chart.series for digit, y in zip(s.x, s.y, strict=True)
-        }
-        assert shown == pytest.approx(
-            {d: fresh.scores[d] for d in session.model.classes_}, abs=1e-3
-        )
-        assert view.answer.answer in ("?", str(fresh.digit))
-    if (
-        window.current_title == "Numbers"
-        and view.reading
-        and "numbers" not in window.workspace.tasks.jobs
-    ):
-        ink, personal = view.sketch.ink, session.lessons.personal or False
-        assert (
-            view.text()
-            == digitpad.read(ink.picture or ink.strokes, session.model, my_digits=personal).text
-        )
+    assert window.control_bar.setting.text() == model.control.describe(model.value)
+    if state.view == "Draw" and not state.drawing.blank:
+        (fresh,) = judge(model, Batch(state.drawing.fitted(state.pen)[None]), personal)
+        bars = view.scores.chart
+        assert len(bars.names) == min(len(fresh.names), 12)
+        expected = [fresh.scores[fresh.names.index(name)] for name in bars.names]
+        assert bars.values == pytest.approx(expected, abs=1e-3)
+        assert view.answer.answer in ("?", fresh.label)
+    if state.view == "Numbers" and view.reading and "numbers" not in window.workspace.tasks.jobs:
+        source = state.page.photo.picture if state.page.photo else state.page.strokes
+        assert view.text() == digitpad.read(source, model, my_digits=personal or False).text
 
 
 def test_random_use_raises_nothing_and_shows_nothing_stale(
@@ -138,5 +186,5 @@ def test_random_use_raises_nothing_and_shows_nothing_stale(
         if rng.random() < 0.004:
             while dialog := QApplication.activeModalWidget():
                 dialog.close()
-            window.close()
+            window.quit_anyway()
             window = open_window()

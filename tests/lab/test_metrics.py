@@ -15,7 +15,7 @@ from digitpad.lab.metrics import RATES, Confusion
 @given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)), min_size=1, max_size=60))
 def test_metrics_equal_scikit_learns(pairs):
     labels, answers = np.array(pairs).T
-    ours, digits = Confusion.of(labels, answers), list(range(10))
+    ours, digits = Confusion("abcdefghij", labels, answers), list(range(10))
     each = metrics.precision_recall_fscore_support(labels, answers, labels=digits, zero_division=0)
     macro = metrics.precision_recall_fscore_support(
         labels, answers, average="macro", zero_division=0
@@ -47,14 +47,12 @@ def test_digits_that_the_model_never_saw_are_named(mnist_test):
 @pytest.mark.parametrize("kind", sweeps.STRESSES)
 def test_robustness_starts_from_the_plain_accuracy_and_falls(kind, mnist_test):
     model, test = digitpad.load_model("svd"), mnist_test.first(30)
-    (curve,) = sweeps.robustness([model], test, kind).series
-    assert curve.y[curve.x == 0] == pytest.approx(100 * model.score(test.images, test.labels))
-    assert curve.y[-1] < curve.y[curve.x == 0]
+    amounts, accuracy, _ = sweeps.robustness(model, test, kind)
+    plain = accuracy[amounts.index(0)]
+    assert accuracy[-1] < plain == pytest.approx(100 * model.score(test.images, test.labels))
 
 
 def test_more_training_images_help(mnist_train, mnist_test):
-    plot, familiar = sweeps.learning_curve(
-        [digitpad.make_model("svd")], mnist_train.first(50), mnist_test
-    )
-    assert plot.series[0].x.tolist() == [3, 10, 30, 50]
-    assert (np.diff(plot.series[0].y) > 0).all() and not familiar
+    curve = sweeps.learning_curve(digitpad.load_model("svd"), mnist_train.first(50), mnist_test)
+    assert curve.x == [3, 10, 30, 50]
+    assert (np.diff(curve.accuracy) > 0).all() and not curve.familiar

@@ -31,7 +31,7 @@ def rewritten(path, **changes):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"header": {"version": 2}}, "newer digitpad"),
+        ({"header": {"version": 3}}, "newer digitpad"),
         ({"header": {"method": "magic"}}, "no method 'magic'"),
         ({"header": {"settings": {"k": 900}}}, "out of range"),
         ({"learned.bases": np.full((10, 3, 240), np.nan)}, "NaN"),

@@ -13,9 +13,9 @@ import digitpad
 from digitpad import DigitpadError
 from digitpad.base.progress import watching
 from digitpad.ink.fit import fit_strokes
-from digitpad.models.explanation import Case
 from digitpad.models.registry import METHODS
 from digitpad.reading.verdict import Batch, judge
+from tests.support import shapes
 from tests.support.pen import DIGITS
 
 
@@ -87,25 +87,13 @@ def test_one_pass_answers_every_step(model, test):
         assert (moved.predict(test.images) == answers).mean() > 0.995
 
 
-def test_the_parts_of_an_explanation_add_up_to_the_lead(model, test):
-    for row in range(0, 300, 60):
-        batch = model.prepare(test.images).batch(slice(row, row + 1))
-        scores = model.scores(batch, [model.value])[0, :, 0]
-        case = Case(batch, model.value, scores, int(test.labels[row]), (row // 60 + 5) % 10)
-        winner, rival = scores[list(case.pair)]
-        lead = rival**2 - winner**2 if model.lowest_wins else winner - rival
-        assert model.parts(case).sum() == pytest.approx(lead, abs=5e-3)
-        assert all(len(explain(case).table()) > 1 for explain in model.explanations().values())
-        assert f"{model.control.name} = {model.value:g}" in model.how_it_works(case)
-
-
 def test_components_rebuild_an_image_better_and_better(model, test):
     batch = model.prepare(test.images).batch(np.flatnonzero(test.labels == 3))
     components, images = model.components(3), batch.images(model.straighten)
     assert (np.diff(components.singular_values) <= 0).all()
     assert 0 < components.energy_kept(1) < components.energy_kept(10) <= 1
     few, many = (
-        np.linalg.norm([components.rebuild(c[:k]) for c in model.coefficients(batch, 3)] - images)
+        np.linalg.norm([components.rebuild(c[:k]) for c in components.coefficients(batch)] - images)
         for k in (1, 15)
     )
     assert many < few
@@ -126,7 +114,7 @@ def test_a_set_with_only_some_digits(model, train, test, count):
     assert fitted.classes_.tolist() == [1, 3, 8]
     assert set(fitted.predict(test.images)) <= {1, 3, 8}
     assert fitted.predict_proba(test.images).shape == (300, 3)
-    assert fitted.score(some.images, some.labels) > 0.95 or count == 1
+    assert fitted.score(some.images, some.labels) > 0.95
 
 
 @pytest.mark.parametrize("straighten", [True, False])
@@ -161,8 +149,8 @@ def test_training_reports_progress_and_can_be_stopped(model, train):
         (lambda x, y: (np.where(x == 255, np.nan, x), y), "NaN"),
         (lambda x, y: ((x - x.mean(0)) / (x.std(0) + 1e-9), y), "standardised"),
         (lambda x, y: (x, y[1:]), "400 images but 399 labels"),
-        (lambda x, y: (x, y + 1), "0 to 9, not 10"),
-        (lambda x, y: (x, y * 0), "at least two digits"),
+        (lambda x, y: (x, y + 0.5), "continuous value"),
+        (lambda x, y: (x, y * 0), "at least two classes"),
         (lambda x, y: (x[:0], y[:0]), "no images"),
         (lambda x, y: (x[0].ravel(), y[:1]), "expected images"),
     ],
@@ -176,3 +164,58 @@ def test_bad_training_data_is_named(model, train, spoil, cause):
 def test_a_bad_control_value_is_named(model, train, value):
     with pytest.raises(DigitpadError, match=f"{model.control.name} must be"):
         clone(model).set_params(**{model.control.name: value}).fit(train.images, train.labels)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        np.array(["три", "eight", "1"]),
+        np.array(["три", "eight", "1"], object),
+        np.array([-7, 10**12, 0]),
+        np.array([2.0, 1.0, 30.0], np.float32),
+        np.array([True, False, False]),
+    ],
+    ids=lambda labels: labels.dtype.name,
+)
+def test_labels_of_any_type_come_back_as_they_went_in(model, train, test, tmp_path, labels):
+    some, others = (data.only([1, 3, 8]) for data in (train, test))
+    y, expected = (labels[np.searchsorted([1, 3, 8], data.labels)] for data in (some, others))
+    fitted = clone(model).fit(X=some.images, y=y)
+    answers = fitted.predict(others.images)
+    assert answers.dtype == labels.dtype and np.array_equal(fitted.classes_, np.unique(labels))
+    assert fitted.score(others.images, expected) == np.mean(answers == expected) > 0.85
+    fitted.save(tmp_path / "model.npz")
+    assert (
+        digitpad.load_model(tmp_path / "model.npz").predict(others.images).tolist()
+        == answers.tolist()
+    )
+
+
+@pytest.fixture(scope="module")
+def thousand():
+    return shapes.many(1000, each=5), shapes.many(1000, each=1, seed=1)
+
+
+def test_a_thousand_classes(model, thousand):
+    (images, labels), (others, expected) = thousand
+    fitted = digitpad.make_model(model.method).fit(images, labels)
+    shares = fitted.predict_proba(others)
+    assert np.mean(fitted.classes_[shares.argmax(axis=1)] == expected) > 0.8
+
+
+def test_a_model_knows_what_is_none_of_its_classes(model, mnist_train, mnist_test):
+    def share_sure(fitted, images):
+        return np.mean([one.sure for one in judge(fitted, Batch(np.float32(images)))])
+
+    some = mnist_train.only([3, 8]).first(200)
+    pair = clone(model).fit(some.images, some.labels)
+    assert share_sure(pair, mnist_test.only([0]).images[:200] / 255) < 0.1
+    assert share_sure(pair, mnist_test.only([3, 8]).images[:200] / 255) > 0.8
+
+    strokes, labels = zip(*shapes.three(15), strict=True)
+    own = clone(model).fit([fit_strokes(one) for one in strokes], labels)
+    assert share_sure(own, [fit_strokes(one) for one, _ in shapes.three(10, seed=1)]) > 0.9
+    assert not any(
+        one.is_known
+        for one in judge(own, Batch(np.stack([fit_strokes(DIGITS[d]) for d in (1, 2, 3, 7, 8)])))
+    )

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from digitpad.base.errors import DigitpadError
-from digitpad.data.bundled import mfeat, mnist
 from digitpad.data.handwriting import generated_digits
+from digitpad.data.readers.bundled import mfeat, mnist
 from digitpad.features.batch import Batch
 from digitpad.ink.fit import fit_ink, fit_strokes
 from digitpad.models.registry import METHODS, load_model, shipped_path
@@ -42,7 +42,7 @@ def test_dots_dashes_blots_and_bare_paper_are_no_digits():
 def test_no_method_is_sure_of_a_letter(method):
     letters = Batch(np.stack([fit_strokes(SIGNS[letter]) for letter in "AEHKMNWX"]))
     for verdict in judge(load_model(method), letters):
-        assert not verdict.is_digit and not verdict.sure and verdict.confidence < 0.5
+        assert not verdict.is_known and not verdict.sure and verdict.confidence < 0.5
 
 
 def test_a_gate_learns_and_survives_its_file(tmp_path):

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from digitpad.data.bundled import mnist
 from digitpad.data.handwriting import generated_digits
+from digitpad.data.readers.bundled import mnist
 from digitpad.features.batch import Batch
 from digitpad.ink.fit import fit_strokes
 from digitpad.ink.levels import to_bytes
@@ -56,7 +56,7 @@ def test_other_marks_are_left_alone():
     personal = Personal(images("7"), np.array([1]))
     *digits, letter = read(images("02345689K"), personal)
     assert [v.digit for v in digits] == [0, 2, 3, 4, 5, 6, 8, 9]
-    assert not any(v.taught for v in digits) and not letter.is_digit
+    assert not any(v.taught for v in digits) and not letter.is_known
 
 
 def test_one_persons_digits_hardly_change_how_others_are_read():

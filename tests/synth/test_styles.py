@@ -4,7 +4,7 @@ import pytest
 from digitpad.base.errors import DigitpadError
 from digitpad.base.progress import watching
 from digitpad.data import handwriting
-from digitpad.data.bundled import mnist
+from digitpad.data.readers.bundled import mnist
 from digitpad.ink.distort import rewidth
 from digitpad.ink.fit import fit_strokes
 from digitpad.models.registry import load_model, make_model

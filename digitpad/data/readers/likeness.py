@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Array, Floats, Integers
-from digitpad.data.bundled import mfeat, mnist
+from digitpad.data.readers.bundled import mfeat, mnist
 from digitpad.ink.levels import Levels
 from digitpad.ink.straighten import straighten
 

@@ -1,1 +1,1 @@
-"""Draws `base.charts`, for the window and for reports alike."""
+"""Draws `explain.charts`, for the window and for reports alike."""

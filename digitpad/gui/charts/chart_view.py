@@ -1,26 +1,44 @@
-"""Any chart, with its title, its legend and its export menu."""
+"""Any chart, with its title, its legend, and a button for its menu."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedLayout, QWidget
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget, QWidget
 
-from digitpad.explain.charts import Chart, Gallery, Heatmap, Plot, Series
+from digitpad.explain import charts
+from digitpad.explain.charts import Chart, Plot, Series, isolating
+from digitpad.gui.charts.factors import FactorsView
+from digitpad.gui.charts.figure_table import FigureTable
+from digitpad.gui.charts.grid import GridView
 from digitpad.gui.charts.heatmap import HeatmapView
 from digitpad.gui.charts.plot import PlotView
+from digitpad.gui.charts.score_bars import ScoreBars
 from digitpad.gui.charts.tiles import GalleryView
-from digitpad.gui.theme import Colours, colours
-from digitpad.gui.widgets.layout import column, label, named, row, tool_button, yielding
+from digitpad.gui.kit.layout import ElidedLabel, button, column, label, row, yielding
+from digitpad.gui.kit.theme import Colours, colours
 
 SYMBOLS = {"dashed": "╍", "star": "★"}
-BODIES: Mapping[type, Any] = {Plot: PlotView, Gallery: GalleryView, Heatmap: HeatmapView}
+BODIES: Mapping[type, Any] = {
+    Plot: PlotView,
+    charts.Gallery: GalleryView,
+    charts.Heatmap: HeatmapView,
+    charts.Scores: ScoreBars,
+    charts.Figures: FigureTable,
+    charts.Factors: FactorsView,
+}
 
 
 class ChartView(QWidget):
     picked = Signal(int)  # a tile, cell or bar was clicked
+    pointed = Signal(int)  # or passed over
     dragged = Signal(float)  # a plot's marker was moved
+    hovered = Signal(float, float)  # the mouse is over this place of a plot
+    clicked = Signal()  # there
+    legend_picked = Signal(str)
+    menu_wanted = Signal()
 
     def __init__(
         self,
@@ -30,27 +48,32 @@ class ChartView(QWidget):
     ) -> None:
         super().__init__()
         self.chart: Chart | None = None
+        self.isolated: Sequence[str] = ()
         self._interactive, self._kinds, self._fixed_colours = interactive, bodies, fixed_colours
         self._bodies: dict[type, Any] = {}
-        self.title = yielding(label(role="heading"))
+        self.title = ElidedLabel("heading")
         self.legend = yielding(QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True))
+        self.legend.setToolTip("Click a name to see it alone, and again to see all")
+        self.legend.setTextInteractionFlags(
+            Qt.TextInteractionFlag.LinksAccessibleByMouse
+            | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
+        )
+        self.legend.linkActivated.connect(self._pick_from_legend)
         self.hint = label(role="muted", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.save = named(tool_button(), "Save as PNG, SVG or CSV")
-        self.save.setText("save")
-        self.save.setObjectName("quiet")
-        self.save.clicked.connect(self.ask_and_save)
-        self._stack = QStackedLayout()
+        self.more = button("•••", self.menu_wanted.emit, "Enlarge, copy or save")
+        self.more.setObjectName("quiet")
+        self._stack = QStackedWidget()
         self._stack.addWidget(self.hint)
         self.setLayout(
-            column(row((self.title, 1), self.save), self.legend, (self._stack, 1), gap=2)
+            column(row((self.title, 1), self.more), self.legend, (self._stack, 1), gap=2)
         )
         # Its size comes from the room there is, so that new content never moves the layout.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.clear()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(120, 80)
+        return QSize(120, 60)
 
     def hasHeightForWidth(self) -> bool:
         return False
@@ -64,49 +87,57 @@ class ChartView(QWidget):
         self.title.clear()
         self.hint.setText(hint)
         self.legend.hide()
-        self.save.hide()
+        self.more.hide()
         self._stack.setCurrentWidget(self.hint)
 
     def display(self, chart: Chart) -> None:
+        if isinstance(chart, Plot) and self.isolated:
+            chart = isolating(chart, self.isolated)
         self.chart, look = chart, self._fixed_colours or colours()
         body = self._body_for(type(chart))
-        if self.title.text() != chart.title:
-            self.title.setText(chart.title)
-            self.title.setToolTip(chart.title)
-            self.setAccessibleName(chart.title)
-        series = chart.series if isinstance(chart, Plot) and isinstance(body, PlotView) else ()
-        entries = [_legend_entry(one, look) for one in series]
+        self.title.show_text(chart.title)
+        self.setAccessibleName(chart.title)
+        series = chart.series if isinstance(chart, Plot) else ()
+        entries = [_legend_entry(place, one, look) for place, one in enumerate(series)]
         self.legend.setText("&nbsp; ".join(entries))
         self.legend.setVisible(len(entries) > 1)
-        self.save.setVisible(self._fixed_colours is None)
+        self.more.setVisible(self._fixed_colours is None)
         body.display(chart, look)
         self._stack.setCurrentWidget(body)
 
-    def ask_and_save(self) -> None:
-        from digitpad.gui.charts.figure_files import ask_and_save  # which draws with this class
-
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.chart:
-            ask_and_save(self, self.chart)
+            self.menu_wanted.emit()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.chart:
             self.display(self.chart)
+
+    def _pick_from_legend(self, place: str) -> None:
+        if isinstance(self.chart, Plot):
+            self.legend_picked.emit(self.chart.series[int(place)].name)
 
     def _body_for(self, kind: type) -> Any:
         if kind not in self._bodies:
             body = self._bodies[kind] = self._kinds[kind]()
             self._stack.addWidget(body)
             if self._interactive and isinstance(body, PlotView):
-                body.make_draggable()
+                body.make_interactive()
                 body.dragged.connect(self.dragged)
-            elif self._interactive:
+                body.pointed.connect(self.hovered)
+                body.clicked.connect(self.clicked)
+            elif self._interactive and isinstance(body, GridView):
                 body.setFocusPolicy(Qt.FocusPolicy.TabFocus)
                 body.setCursor(Qt.CursorShape.PointingHandCursor)
                 body.picked.connect(self.picked)
+                body.pointed.connect(self.pointed)
         return self._bodies[kind]
 
 
-def _legend_entry(series: Series, look: Colours) -> str:
-    colour = look.of_series(series.colour)
+def _legend_entry(place: int, series: Series, look: Colours) -> str:
+    colour, ink = (
+        (look.line, look.muted) if series.faded else (look.of_series(series.colour), look.text)
+    )
     symbol = f'<span style="color:{colour}">{SYMBOLS.get(series.style, "●")}</span>'
-    return "&nbsp;".join([symbol, *escape(series.name).split()])
+    text = "&nbsp;".join([symbol, *escape(series.name).split()])
+    return f'<a href="{place}" style="color:{ink}; text-decoration:none">{text}</a>'

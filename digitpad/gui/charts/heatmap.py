@@ -1,37 +1,38 @@
-"""A ten-by-ten table of tinted numbers."""
+"""A square table of tinted numbers, with a row and a column for each class."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from digitpad.base.arrays import DIGITS
 from digitpad.explain.charts import Heatmap
-from digitpad.gui.charts.grid import GridView
-from digitpad.gui.widgets.layout import scaled
-
-CENTRE = Qt.AlignmentFlag.AlignCenter
+from digitpad.gui.charts.grid import CENTRE, RIGHT, GridView, draw_elided
+from digitpad.gui.kit.layout import scaled
 
 
 class HeatmapView(GridView[Heatmap]):
     def describe(self, index: int) -> str:
-        y, x = divmod(index, DIGITS)
-        return f"{self.chart.y_label} {y}, {self.chart.x_label} {x}"
+        chart, (y, x) = self.chart, divmod(index, len(self.chart.names))
+        return f"{chart.y_label} {chart.names[y]}, {chart.x_label} {chart.names[x]}"
 
     def paint(self, painter: QPainter) -> list[QRectF]:
-        chart, line = self.chart, self.fontMetrics().height() + 2
-        high = max((self.height() - 2 * line) // DIGITS, 1)
-        wide = min(max((self.width() - 2 * line) // DIGITS, 1), int(1.7 * high))
-        high = min(high, wide)
-        left = (self.width() - DIGITS * wide) // 2 + line
-        top = (self.height() - DIGITS * high) // 2 + line
-        self._paint_axes(painter, QRectF(left, top, DIGITS * wide, DIGITS * high), line)
+        chart, size, line = self.chart, len(self.chart.names), self.fontMetrics().height() + 2
+        longest = max(map(self.fontMetrics().horizontalAdvance, chart.names)) + 8
+        beside = min(max(longest, line), self.width() // 4)
+        wide = max((self.width() - line - beside) // size, 1)
+        above = line if longest <= max(wide, line) else min(longest, self.height() // 4)
+        high = min(max((self.height() - line - above) // size, 1), wide)
+        wide = min(wide, max(int(1.7 * high), longest))
+        left = (self.width() - size * wide + line + beside) // 2
+        top = (self.height() - size * high + line + above) // 2
+        self._paint_axes(painter, QRectF(left, top, size * wide, size * high), line, beside, above)
 
         texts = ["" if np.isnan(v) else chart.cell_format.format(v) for v in chart.values.flat]
         widest = max(map(self.fontMetrics().horizontalAdvance, texts))
-        painter.setFont(scaled(self.font(), min(1, max(wide - 5, 1) / max(widest, 1))))
+        fits = min(1, max(wide - 5, 1) / max(widest, 1), 1.2 * high / line)
+        painter.setFont(scaled(self.font(), fits))
         cells = [
             QRectF(left + x * wide, top + y * high, wide - 1, high - 1)
-            for y, x in np.ndindex(DIGITS, DIGITS)
+            for y, x in np.ndindex(size, size)
         ]
         for cell, text, strength in zip(cells, texts, chart.strength.flat, strict=True):
             tint = QColor(self.colours.accent)
@@ -43,25 +44,37 @@ class HeatmapView(GridView[Heatmap]):
             painter.drawText(cell, CENTRE, text)
         if chart.marked:
             painter.setPen(QPen(QColor(self.colours.contrast), 2))
-            painter.drawRect(cells[chart.marked[0] * DIGITS + chart.marked[1]])
+            painter.drawRect(cells[chart.marked[0] * size + chart.marked[1]])
         return cells
 
-    def _paint_axes(self, painter: QPainter, area: QRectF, line: int) -> None:
-        wide, high = area.width() / DIGITS, area.height() / DIGITS
-        painter.setPen(QColor(self.colours.text))
-        for digit in range(DIGITS):
-            above = QRectF(area.left() + digit * wide, area.top() - line, wide, line)
-            beside = QRectF(area.left() - line, area.top() + digit * high, line, high)
-            painter.drawText(above, CENTRE, str(digit))
-            painter.drawText(beside, CENTRE, str(digit))
+    def _paint_axes(
+        self, painter: QPainter, area: QRectF, line: int, beside: int, above: int
+    ) -> None:
+        names = self.chart.names
+        wide, high = area.width() / len(names), area.height() / len(names)
         painter.setPen(QColor(self.colours.muted))
-        painter.drawText(
-            QRectF(area.left(), area.top() - 2 * line, area.width(), line),
-            CENTRE,
+        draw_elided(
+            painter,
+            QRectF(area.left(), area.top() - above - line, area.width(), line),
             self.chart.x_label,
         )
-        painter.save()
-        painter.translate(area.left() - 2 * line, area.bottom())
-        painter.rotate(-90)
-        painter.drawText(QRectF(0, 0, area.height(), line), CENTRE, self.chart.y_label)
-        painter.restore()
+        _upright(
+            painter,
+            QRectF(area.left() - beside - line, area.top(), line, area.height()),
+            self.chart.y_label,
+        )
+        painter.setPen(QColor(self.colours.text))
+        painter.setFont(scaled(self.font(), min(1, 1.2 * high / line)))
+        for place, name in enumerate(names):
+            box = QRectF(area.left() - beside, area.top() + place * high, beside - 5, high)
+            draw_elided(painter, box, name, RIGHT)
+            box = QRectF(area.left() + place * wide, area.top() - above, wide, above)
+            (draw_elided if above == line else _upright)(painter, box, name)
+
+
+def _upright(painter: QPainter, box: QRectF, text: str) -> None:
+    painter.save()
+    painter.translate(box.bottomLeft())
+    painter.rotate(-90)
+    draw_elided(painter, QRectF(0, 0, box.height(), box.width()), text)
+    painter.restore()

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
+from textwrap import wrap
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor
 
 # isort: split
@@ -13,14 +15,17 @@ import pyqtgraph as pg  # after PySide6, or it would look for another binding fi
 
 from digitpad.base.arrays import Array
 from digitpad.explain.charts import Plot, Series
-from digitpad.gui.theme import Colours
+from digitpad.gui.kit.theme import Colours
 
 WIDTHS = {"line": 1.4, "dashed": 2.0, "bold": 2.6}
+OPACITIES = {"line": 190, "bars": 210, "dots": 170}
 FEW_POINTS = 12  # a curve through this few shows them
 
 
 class PlotView(pg.PlotWidget):
     dragged = Signal(float)  # the marker, to this x
+    pointed = Signal(float, float)  # the mouse is over this place
+    clicked = Signal()
 
     def __init__(self, sharpness: float | None = None) -> None:
         super().__init__(enableMenu=False)
@@ -35,7 +40,7 @@ class PlotView(pg.PlotWidget):
         for side in ("bottom", "left"):
             self.getAxis(side).enableAutoSIPrefix(False)  # once: each call also rescales the ticks
             self.getAxis(side).setTickDensity(0.7)
-            self.getAxis(side).tickStrings = lambda values, *_: list(map(_number, values))
+            self.getAxis(side).tickStrings = partial(self._tick_texts, side)
         self.marker = pg.InfiniteLine()
         self.marker.setZValue(10)
         self.marker.sigDragged.connect(self._report_drag)
@@ -45,46 +50,53 @@ class PlotView(pg.PlotWidget):
         self._look: object = None
         self._items: list[tuple[Any, Any]] = []  # each series' main item, and its dots or whiskers
 
-    def make_draggable(self) -> None:
+    def make_interactive(self) -> None:
+        self.scene().sigMouseMoved.connect(self._report_place)
+        self.scene().sigMouseClicked.connect(lambda _: self.clicked.emit())
         self.marker.setMovable(True)
         self.marker.setCursor(Qt.CursorShape.SizeHorCursor)
         self.marker.addMarker("<|>", position=0.9, size=12)
 
     def display(self, plot: Plot, colours: Colours) -> None:
-        styles = [(series.style, series.colour, series.interval is None) for series in plot.series]
-        look = (styles, plot.x_label, plot.y_label, plot.log_x, plot.log_y, colours)
+        self.ensurePolished()  # a style sheet may yet change the font
+        styles = [(one.style, one.colour, one.faded, one.interval is None) for one in plot.series]
+        look = (styles, plot.x_label, plot.y_label, plot.log_x, plot.log_y, colours, self.font())
         shown: Sequence[Series | None] = self._plot.series
         if look != self._look:
             self._restyle(plot, colours)
             self._look, shown = look, [None] * len(plot.series)
-        self._plot = plot
+        reframe, self._plot = plot.ticks != self._plot.ticks, plot
         changed = [i for i, series in enumerate(plot.series) if not series.same_as(shown[i])]
         for index in changed:
             self._fill(plot.series[index], *self._items[index])
-        if changed:
+        if changed or reframe:
             self._frame()
         if not self.marker.moving:
             self._place_marker()
 
     def _restyle(self, plot: Plot, colours: Colours) -> None:
-        thick = self.sharpness or self.devicePixelRatioF()  # pens are measured in device pixels
         self.setBackground(colours.panel)
-        self.ensurePolished()  # a style sheet may yet change the font
+        # Pens are measured in device pixels.
+        thick = (self.sharpness or self.devicePixelRatioF()) * self._size()
         for side, text in (("bottom", plot.x_label), ("left", plot.y_label)):
             axis = self.getAxis(side)
             axis.setPen(colours.muted, width=thick)
             axis.setTextPen(colours.muted)
             axis.setStyle(tickFont=self.font(), maxTickLevel=1, maxTextLevel=1, tickLength=4)
             axis.setLabel(
-                text, color=colours.muted, **{"font-size": f"{self.font().pointSize()}pt"}
+                text, color=colours.muted, **{"font-size": f"{self.font().pointSizeF()}pt"}
             )
         self.marker.setPen(colours.contrast, width=2 * thick)
         self.marker.setHoverPen(colours.contrast, width=4 * thick)
         for item in (item for pair in self._items for item in pair if item is not None):
             self.removeItem(item)
-        self._items = [_make_items(series, colours, thick) for series in plot.series]
+        self._items = [_make_items(series, colours, thick, self._size()) for series in plot.series]
         for item in (item for pair in self._items for item in pair if item is not None):
             self.addItem(item)
+
+    def _size(self) -> float:
+        """Lines and dots grow with the text."""
+        return max(self.font().pointSizeF() / 10, 1)
 
     def _fill(self, series: Series, item: Any, extra: Any) -> None:
         x, y = self._placed(series)
@@ -101,7 +113,7 @@ class PlotView(pg.PlotWidget):
             return
         item.setData(x=x, y=y)
         if extra is not None:
-            few = slice(None if len(x) <= FEW_POINTS else 0)
+            few = slice(None if len(x) <= (FEW_POINTS if series.style == "bold" else 1) else 0)
             extra.setData(x=x[few], y=y[few])
 
     def _placed(self, series: Series) -> tuple[Array, Array]:
@@ -109,7 +121,8 @@ class PlotView(pg.PlotWidget):
         return np.log10(x) if self._plot.log_x else x, np.log10(y) if self._plot.log_y else y
 
     def _frame(self) -> None:
-        plot = self._plot
+        if not (plot := self._plot).series:
+            return
         xs, ys = (
             np.concatenate(part) for part in zip(*map(self._placed, plot.series), strict=True)
         )
@@ -119,12 +132,27 @@ class PlotView(pg.PlotWidget):
         if bars:
             xs = np.concatenate([xs - 0.5, xs + 0.5])
             ys = np.concatenate([ys, [0], *(s.interval[1] for s in bars if s.interval)])
+        xs, ys = _with_room(xs, plot.log_x), _with_room(ys, plot.log_y)
         self.setXRange(xs.min(), xs.max(), padding=0.025)
         self.setYRange(ys.min(), ys.max(), padding=0.05)
-        named = [list(enumerate(plot.ticks))] if plot.ticks else None
+        names = ["\n".join(wrap(tick, 12, max_lines=3, placeholder="…")) for tick in plot.ticks]
+        lines = max((name.count("\n") for name in names), default=0)
+        self.getAxis("bottom").setHeight(
+            (lines + 2.8) * self.fontMetrics().height() if lines else None
+        )
+        named = [list(enumerate(names))] if names else None
         self.getAxis("bottom").setTicks(_log_ticks(xs) if plot.log_x else named)
         self.getAxis("left").setTicks(_log_ticks(ys) if plot.log_y else None)
         self.marker.setBounds((xs.min(), xs.max()))
+
+    def _tick_texts(self, side: str, values: Sequence[float], *_: object) -> list[str]:
+        """There is nothing between the first singular value and the second."""
+        counts = side == "bottom" and all(s.x.dtype.kind in "iu" for s in self._plot.series)
+        return ["" if counts and value % 1 else _number(value) for value in values]
+
+    def _report_place(self, position: QPointF) -> None:
+        place = self.getViewBox().mapSceneToView(position)
+        self.pointed.emit(place.x(), place.y())
 
     def _place_marker(self) -> None:
         at = self._plot.marker
@@ -136,31 +164,37 @@ class PlotView(pg.PlotWidget):
         self.dragged.emit(10 ** self.marker.value() if self._plot.log_x else self.marker.value())
 
 
-def _make_items(series: Series, colours: Colours, thick: float) -> tuple[Any, Any]:
+def _with_room(values: Array, log: bool) -> Array:
+    """A lone value gets an axis around it, which a positive one never takes below zero."""
+    if np.ptp(values) > 1e-9:
+        return values
+    return values[0] + np.array([-1, 1]) * (0.35 if log else abs(values[0]) / 2 or 1)
+
+
+def _make_items(series: Series, colours: Colours, thick: float, size: float) -> tuple[Any, Any]:
     colour = QColor(colours.of_series(series.colour))
+    colour.setAlpha(25 if series.faded else OPACITIES.get(series.style, 255))
     if series.style == "bars":
-        colour.setAlpha(210)
         whiskers = pg.ErrorBarItem(beam=0.15, pen=pg.mkPen(colours.text, width=1.5 * thick))
         bars = pg.BarGraphItem(x=[0], height=[0], width=0.7, brush=colour, pen=pg.mkPen(None))
         return bars, whiskers if series.interval else None
     if series.style == "dots":
-        colour.setAlpha(170)
-        return pg.ScatterPlotItem(size=6, brush=colour, pen=None), None
+        return pg.ScatterPlotItem(size=6 * size, brush=colour, pen=None), None
     if series.style == "star":
         outline = pg.mkPen(colours.panel, width=1.5 * thick)
-        return pg.ScatterPlotItem(size=28, symbol="star", brush=colour, pen=outline), None
+        return pg.ScatterPlotItem(size=28 * size, symbol="star", brush=colour, pen=outline), None
     dashes = Qt.PenStyle.DashLine if series.style == "dashed" else Qt.PenStyle.SolidLine
     pen = pg.mkPen(colour, width=WIDTHS[series.style] * thick, style=dashes)
     dots = pg.ScatterPlotItem(
-        size=7, brush=colour, pen=None, pxMode=True, useCache=False, antialias=True
+        size=7 * size, brush=colour, pen=None, pxMode=True, useCache=False, antialias=True
     )
-    return pg.PlotCurveItem(pen=pen, antialias=True), dots if series.style == "bold" else None
+    return pg.PlotCurveItem(pen=pen, antialias=True), dots
 
 
 def _log_ticks(logs: Array) -> list[list[tuple[float, str]]]:
     """Round numbers: 1, 2 and 5 times each power of ten, or fewer over a wide range."""
     low, high = math.floor(logs.min()), math.ceil(logs.max())
-    leads = (1, 2, 5) if np.ptp(logs) <= 3.2 else (1,)
+    leads = range(1, 10) if np.ptp(logs) < 0.7 else (1, 2, 5) if np.ptp(logs) <= 2.4 else (1,)
     powers = range(low, high + 1, 1 + (high - low) // 6)
     values = [lead * 10.0**power for power in powers for lead in leads]
     return [[(math.log10(value), _number(value)) for value in values]]

@@ -1,46 +1,53 @@
-"""Ten bars that change on every pen move, so they are painted directly."""
+"""A bar for each class. They change on every pen move, so they are painted directly."""
 
-import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from digitpad.base.arrays import DIGITS
-from digitpad.explain.charts import Plot
-from digitpad.gui.charts.grid import GridView
-from digitpad.gui.widgets.layout import scaled
+from digitpad.explain.charts import Scores
+from digitpad.gui.charts.grid import CENTRE, GridView, draw_elided
+from digitpad.gui.kit.layout import scaled
+
+WIDEST = 7  # lines of text, for one class
 
 
-class ScoreBars(GridView[Plot]):
-    """Shows a plot of bars whose x are digits, with each value written on its bar."""
-
+class ScoreBars(GridView[Scores]):
     def describe(self, index: int) -> str:
-        return f"Explain the answer against {index}"
+        return f"Explain the answer against {self.chart.names[index]}"
+
+    def heights(self) -> list[float]:
+        """From 0 to 1. Scores below zero grow from under the worst, so the best is the tallest."""
+        values = self.chart.values.tolist()
+        spread = (max(values) - min(values)) or 1
+        floor = 0 if min(values) >= 0 else min(values) - 0.04 * spread
+        return [(value - floor) / ((max(values) - floor) or 1) for value in values]
 
     def paint(self, painter: QPainter) -> list[QRectF]:
-        line, wide = self.fontMetrics().height(), self.width() / DIGITS
-        bars = [
-            (digit, value, QColor(self.colours.of_series(series.colour)))
-            for series in self.chart.series
-            for digit, value in zip(series.x.tolist(), series.y.tolist(), strict=True)
-        ]
-        values = [0, *(value for _, value, _ in bars)]
-        scale = (self.height() - 2 * line - 2) / (np.ptp(values) or 1)
-        zero, centre = line + max(values) * scale, Qt.AlignmentFlag.AlignCenter
-        for digit, value, colour in bars:
-            painter.fillRect(
-                QRectF((digit + 0.15) * wide, zero, 0.7 * wide, -value * scale), colour
-            )
-        painter.fillRect(QRectF(0, zero, self.width(), 1), QColor(self.colours.line))
-        painter.setPen(QColor(self.colours.text))
-        for digit in range(DIGITS):
+        chart, look, line = self.chart, self.colours, self.fontMetrics().height()
+        wide = min(self.width() / len(chart.names), WIDEST * line)
+        left, floor = (self.width() - wide * len(chart.names)) / 2, self.height() - line - 6
+        cells = [QRectF(left + i * wide, 0, wide, self.height()) for i in range(len(chart.names))]
+        texts = [f"{value:z.2f}" for value in chart.values.tolist()]
+        widest = max(map(self.fontMetrics().horizontalAdvance, texts))
+        small, bold = (
+            scaled(self.font(), min(0.85, 0.92 * wide / widest)),
+            scaled(self.font(), 1, True),
+        )
+        painter.fillRect(cells[chart.winner], QColor(look.tint))
+        for place, (cell, height) in enumerate(zip(cells, self.heights(), strict=True)):
+            wins = place == chart.winner
+            colour = look.accent if wins else look.contrast if place == chart.rival else look.line
+            bar = QRectF(cell.left() + 0.15 * wide, floor, 0.7 * wide, -height * (floor - line))
+            fill = QColor(colour)
+            fill.setAlphaF(0.45 if place == chart.rival else 1)  # it must not outshine the winner
+            painter.fillRect(bar, fill)
+            chip = QRectF(bar.left(), self.height() - 3, bar.width(), 3)
+            painter.fillRect(chip, QColor(look.of_series(chart.colours[place])))
+            painter.setPen(QColor(look.text if wins else look.muted))
+            painter.setFont(small)
             painter.drawText(
-                QRectF(digit * wide, self.height() - line, wide, line), centre, str(digit)
+                QRectF(cell.left(), bar.bottom() - line, wide, line), CENTRE, texts[place]
             )
-        painter.setPen(QColor(self.colours.muted))
-        painter.setFont(scaled(self.font(), 0.8))
-        for digit, value, _ in bars:
-            top = zero - max(value, 0) * scale - line
-            painter.drawText(
-                QRectF((digit - 0.5) * wide, top, 2 * wide, line), centre, f"{value:z.2f}"
-            )
-        return [QRectF(digit * wide, 0, wide, self.height()) for digit in range(DIGITS)]
+            painter.setPen(QColor(look.text))
+            painter.setFont(bold if wins else self.font())
+            draw_elided(painter, QRectF(cell.left(), floor + 2, wide, line), chart.names[place])
+        return cells

@@ -8,12 +8,11 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from digitpad.base.arrays import Array, Floats
 from digitpad.explain.charts import Gallery, Tile
-from digitpad.gui.charts.grid import GridView
-from digitpad.gui.theme import Colours
+from digitpad.gui.charts.grid import RIGHT, GridView, draw_elided
+from digitpad.gui.kit.theme import Colours
 
 GAP = 4
-LEAST_CAPTIONED = 38  # pixels; below this, a caption would crowd its picture
-LARGEST = 260
+LEAST_CAPTIONED = 28  # pixels; below this, a caption would crowd its picture
 
 
 @cache
@@ -37,8 +36,14 @@ def _diverging(negative: str, positive: str) -> Array:
     return np.concatenate([_ramp(negative)[:0:-1], _ramp(positive)])
 
 
+def diverging(signed: Floats, limit: float | None, colours: Colours) -> QImage:
+    """0 is clear, and ±`limit`, by default the largest value, has the full colour."""
+    steps = (signed * (255 / (limit or float(np.abs(signed).max()) or 1)) + 255.5).astype(np.intp)
+    return _image(_diverging(colours.contrast, colours.accent).take(steps, mode="clip"))
+
+
 def paint_tile(painter: QPainter, box: QRectF, tile: Tile, colours: Colours) -> None:
-    height, width = tile.values.shape
+    height, width = (tile.values if tile.ink is None else tile.ink).shape
     inset = box.width() * (1 - np.array([width, height]) / max(width, height)) / 2
     area = box.adjusted(inset[0], inset[1], -inset[0], -inset[1])
     strength = 0.2 if tile.dimmed else 1
@@ -47,14 +52,13 @@ def paint_tile(painter: QPainter, box: QRectF, tile: Tile, colours: Colours) -> 
         painter.setOpacity(strength * (1 if tile.signed is None else 0.35))
         painter.drawImage(area, tinted(tile.ink, colours.text))
     if tile.signed is not None:
-        limit = tile.limit or float(np.abs(tile.signed).max()) or 1
-        steps = (tile.signed * (255 / limit) + 255.5).astype(np.intp)
-        ramp = _diverging(colours.contrast, colours.accent)
         painter.setOpacity(strength)
-        painter.drawImage(area, _image(ramp.take(steps, mode="clip")))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, tile.smooth)
+        painter.drawImage(area, diverging(tile.signed, tile.limit, colours))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
     painter.setOpacity(1)
-    if tile.marked:
-        painter.setPen(QPen(QColor(colours.accent), 2))
+    if tile.marked or tile.selected:
+        painter.setPen(QPen(QColor(colours.accent if tile.marked else colours.contrast), 2))
         painter.drawRect(box)
 
 
@@ -68,6 +72,7 @@ class GalleryView(GridView[Gallery]):
             return []
         line = metrics.height()
         left = max((metrics.horizontalAdvance(text) + 8 for text in gallery.row_labels), default=0)
+        left = min(left, self.width() // 3)
         top = line + 2 if gallery.column_labels else 0
         under = line if any(tile.caption for tile in gallery.tiles) else 0
         side, columns, rows = self._arrange(left, top, under)
@@ -89,12 +94,10 @@ class GalleryView(GridView[Gallery]):
             paint_tile(painter, box, tile, self.colours)
             if under:
                 painter.setPen(QColor(self.colours.accent if tile.marked else self.colours.muted))
-                text = metrics.elidedText(tile.caption, Qt.TextElideMode.ElideRight, across)
-                painter.drawText(QRectF(corner.x(), box.bottom(), across, under), centre, text)
+                draw_elided(painter, QRectF(corner.x(), box.bottom(), across, under), tile.caption)
         painter.setPen(QColor(self.colours.text))
         for text, box in zip(gallery.row_labels, boxes[::columns], strict=False):
-            flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(QRectF(0, box.top(), box.left() - 6, side), flags, text)
+            draw_elided(painter, QRectF(0, box.top(), box.left() - 6, side), text, RIGHT)
         for text, box in zip(gallery.column_labels, boxes, strict=False):
             painter.drawText(
                 QRectF(box.left() - GAP, top - line - 2, side + 2 * GAP, line), centre, text
@@ -109,5 +112,5 @@ class GalleryView(GridView[Gallery]):
             side = (
                 min((self.width() - left) // columns, (self.height() - top) // rows - under) - GAP
             )
-            options.append((min(max(side, 1), LARGEST), columns, rows))
+            options.append((max(side, 1), columns, rows))
         return max(options, key=lambda option: (option[0], -option[2], -option[1]))

@@ -1,1 +1,1 @@
-"""Dialogs for choosing files and data, training, and studies."""
+"""Dialogs for choosing data, training, the library and studies."""

@@ -1,5 +1,6 @@
 """Choosing a data set, with a preview of what would be learned from it."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -22,10 +23,28 @@ from digitpad.data.choice import DataChoice
 from digitpad.data.readers.stored import LabelColumn, Orientation
 from digitpad.explain.charts import Gallery
 from digitpad.gui.charts.chart_view import ChartView
-from digitpad.gui.dialogs.paths import file_to_open, folder_to_use
-from digitpad.gui.widgets.layout import choice, column, label, named, panel, row
+from digitpad.gui.kit.layout import Panel, choice, column, label, named, offer, row, yielding
+from digitpad.gui.kit.paths import file_to_open, folder_to_use
 from digitpad.gui.workspace import Workspace
 from digitpad.lab.experiments import preview
+
+FROM_A_FILE = "?"
+LABELS = {"": "auto", "in-order": "0 to 9 in order", FROM_A_FILE: "from a file…"}
+# The readers' messages name the options of the commands.
+OPTIONS = {
+    r"--(train|test)-labels in-order": "Labels: 0 to 9 in order",
+    r"--(train|test)-labels( FILE)?": "Labels",
+    r"--orientation (upright|transposed)": r"Orientation: \1",
+    r"--label-column (first|last)": r"Label column: \1",
+    r"--shape (\d+x\d+)": r"Shape: \1",
+    r"--(shape|orientation)": r"\1",
+}
+
+
+def in_the_dialogs_words(message: str) -> str:
+    for option, field in OPTIONS.items():
+        message = re.sub(option, f"“{field}”", message)
+    return message
 
 
 class DataPicker(QWidget):
@@ -43,11 +62,11 @@ class DataPicker(QWidget):
         self.orientation = choice("Orientation", get_args(Orientation))
         self.label_column = choice("Label column", get_args(LabelColumn))
         self.shape = named(QLineEdit(placeholderText="auto, or 16x15"), "Shape of flat images")
-        self.labels, self.preview = QPushButton("Labels file…", autoDefault=False), ChartView()
+        self.labels, self.preview = yielding(choice("Where the labels are", ())), ChartView()
         file, folder = (QPushButton(text, autoDefault=False) for text in ("File…", "Folder…"))
         file.clicked.connect(lambda: self.use(file_to_open(self, title)))
         folder.clicked.connect(lambda: self.use(folder_to_use(self, title)))
-        self.labels.clicked.connect(self._ask_for_labels)
+        self.labels.activated.connect(self._pick_labels)
 
         self.options, grid = QWidget(), QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
@@ -55,17 +74,18 @@ class DataPicker(QWidget):
             "Orientation": self.orientation,
             "Label column": self.label_column,
             "Shape": self.shape,
+            "Labels": self.labels,
         }
         for x, (name, field) in enumerate(fields.items()):
             grid.addWidget(label(name, "muted"), 0, x)
             grid.addWidget(field, 1, x)
-        grid.addWidget(self.labels, 1, len(fields))
+            grid.setColumnStretch(x, 1)
         self.options.setLayout(grid)
         sources = row((self.source, 1), file, folder)
         self.setLayout(
-            column(panel(label(title, "heading"), sources, self.options, (self.preview, 1)))
+            column(Panel("", label(title, "heading"), sources, self.options, (self.preview, 1)))
         )
-        self.setMinimumSize(440, 440)
+        self.setMinimumSize(27 * (line := workspace.window.fontMetrics().height()), 24 * line)
 
         self.orientation.setCurrentText(start.orientation)
         self.label_column.setCurrentText(start.label_column)
@@ -87,13 +107,17 @@ class DataPicker(QWidget):
     def stop(self) -> None:
         self.tasks.cancel(self.lane)
 
-    def _ask_for_labels(self) -> None:
-        if path := file_to_open(self, "The file of labels"):
-            self.use(self.source.currentText(), str(path))
+    def _pick_labels(self) -> None:
+        labels = self.labels.currentData()
+        if labels == FROM_A_FILE:
+            labels = str(file_to_open(self, "The file of labels") or "") or self._labels
+        self.use(self.source.currentText(), labels or None)
 
     def _load(self) -> None:
         source = self.source.currentText()
         self.options.setVisible(source not in NAMED_SETS)
+        own = {self._labels: Path(self._labels).name} if self._labels else {}
+        offer(self.labels, own | LABELS, self._labels or "")
         self._settle(None)
         self.stop()
         self.preview.clear("Loading…")
@@ -117,10 +141,11 @@ class DataPicker(QWidget):
 
     def _show(self, data: DataChoice, gallery: Gallery) -> None:
         self.preview.display(gallery)
+        self.preview.more.hide()
         self._settle(data)
 
     def _refuse(self, error: Exception) -> None:
-        self.preview.clear(str(error))
+        self.preview.clear(in_the_dialogs_words(str(error)))
 
     def _settle(self, data: DataChoice | None) -> None:
         self.chosen = data

@@ -1,13 +1,14 @@
 """The Help menu's dialogs."""
 
+import re
 from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser
 
-from digitpad.gui.dialogs.messages import inform
-from digitpad.gui.widgets.layout import column, named
+from digitpad.gui.kit.layout import column, named
+from digitpad.gui.kit.messages import inform
 
 ABOUT = (
     "digitpad reads handwritten digits with classical linear algebra, and shows every step.\n\n"
@@ -28,14 +29,22 @@ def show_keys(window: QMainWindow) -> None:
     rows = []
     for menu in window.menuBar().findChildren(QMenu):
         keyed = [action for action in menu.actions() if not action.shortcut().isEmpty()]
-        rows += [f"<tr><th colspan=2 align=left><br>{menu.title()}</th></tr>"] if keyed else []
+        rows += (
+            [f"<tr><th colspan=2 align=left><br>{_plain(menu.title())}</th></tr>"] if keyed else []
+        )
         for action in keyed:
             keys = escape(action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
-            rows.append(f"<tr><td width=130>{keys}</td><td>{action.text()}</td></tr>")
+            rows.append(
+                f"<tr><td>{keys}&nbsp;&nbsp;&nbsp;</td><td>{_plain(action.text())}</td></tr>"
+            )
     dialog, text = QDialog(window), named(QTextBrowser(), "Keyboard shortcuts")
-    text.setHtml(f"<table>{''.join(rows)}</table>".replace("&", ""))
+    text.setHtml(f"<table>{''.join(rows)}</table>")
     dialog.setWindowTitle("Keyboard shortcuts")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setLayout(column(text))
-    dialog.resize(480, 560)
+    dialog.resize(32 * (line := window.fontMetrics().height()), 34 * line)
     dialog.open()
+
+
+def _plain(caption: str) -> str:
+    return escape(re.sub("&(.)", r"\1", caption))

@@ -1,21 +1,26 @@
 """Run one of the three studies, and write its report."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QLineEdit
 
+from digitpad.base.errors import errors_about
 from digitpad.data.choice import DataChoice
 from digitpad.gui.dialogs.data_picker import DataDialog, DataPicker
-from digitpad.gui.dialogs.messages import confirm
-from digitpad.gui.dialogs.paths import folder_to_use
-from digitpad.gui.dialogs.train_dialog import per_class_box
+from digitpad.gui.dialogs.selection import Selection
+from digitpad.gui.kit.layout import column, label, named, row
+from digitpad.gui.kit.messages import complaints, confirm
+from digitpad.gui.kit.paths import folder_to_use
 from digitpad.gui.reports import do_study
-from digitpad.gui.widgets.layout import column, label, row
 from digitpad.gui.workspace import Workspace
+from digitpad.lab.studies.plan import parse_ks
 from digitpad.lab.studies.report import earlier_files
 from digitpad.lab.studies.study_list import STUDIES
+from digitpad.models.control import describe_all
 
 
 class StudyDialog(DataDialog):
@@ -24,29 +29,42 @@ class StudyDialog(DataDialog):
         super().__init__(workspace, self.study.title, "&Choose a folder and run…")
         self.train = DataPicker(workspace, "Data to train on", DataChoice(self.study.train))
         self.test = DataPicker(workspace, "Data to test on", DataChoice(self.study.test, "test"))
-        self.watch(self.train, self.test)
-        self.per_class = per_class_box(self.study.per_class or 0)
-        note = label(
-            "The folder gets an HTML report, CSV tables, and PNG and SVG figures.", "muted"
+        self.selection = Selection(DataChoice(self.study.train), self.study.per_class)
+        self.selection.test_share.valueChanged.connect(
+            lambda share: self.test.setEnabled(not share)
         )
-        options = row(label("Training images per digit"), self.per_class, None, note)
+        self.ks = named(QLineEdit(placeholderText=describe_all(self.study.ks)), "Such as 1-30")
+        if self.study.ks:
+            self.selection.addRow("&Range of k", self.ks)
+        self.watch(self.train, self.test)
+        note = "The folder gets an HTML report, CSV tables, and PNG and SVG figures."
+        options = row((self.selection, 1), (label(note, "muted", wrap=True), 1), gap=24)
         self.show_with(column((row(self.train, self.test), 1), options))
 
     def accept(self) -> None:
-        if not (folder := folder_to_use(self, "The folder for the report")):
-            return
-        if earlier := earlier_files(self.study.name, folder):
-            question = f"{folder} already holds {earlier[0].name}. Replace this study's files?"
-            confirm(self, question, partial(self._start, folder))
-        else:
-            self._start(folder)
+        with complaints(self):
+            with errors_about("Range of k"):
+                ks = parse_ks(self.ks.text())
+            if not (folder := folder_to_use(self, "The folder for the report")):
+                return
+            if earlier := earlier_files(self.study.name, folder):
+                question = f"{folder} already holds {earlier[0].name}. Replace this study's files?"
+                confirm(self, question, partial(self._start, folder, ks))
+            else:
+                self._start(folder, ks)
 
-    def _start(self, folder: Path) -> None:
+    def _start(self, folder: Path, ks: list[int]) -> None:
         if self.train.chosen and self.test.chosen:
-            name, data = self.study.name, (self.train.chosen, self.test.chosen)
-            work = partial(do_study, name, data, folder, True, self.per_class.value() or None)
-            done, label = partial(_offer, self.workspace), f"Study: {name}"
-            self.workspace.tasks.run(label, work, done, label=label, isolated=True)
+            train, name = self.selection.narrowed(self.train.chosen), self.study.name
+            test = (
+                replace(train, part="test")
+                if train.test_share
+                else self.selection.narrowed(self.test.chosen)
+            )
+            per_class = self.selection.per_class.value() or None
+            work = partial(do_study, name, (train, test), folder, True, per_class, ks=ks)
+            done = partial(_offer, self.workspace)
+            self.workspace.tasks.run(f"study {name}", work, done, None, f"Study: {name}", True)
             super().accept()
 
 

@@ -1,6 +1,6 @@
 """Train a model. The form is made from the method's settings."""
 
-from functools import partial
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtWidgets import (
@@ -8,36 +8,36 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
     QLineEdit,
-    QSpinBox,
-    QStackedLayout,
+    QStackedWidget,
     QWidget,
 )
 
 from digitpad.base.errors import DigitpadError
 from digitpad.data.choice import DataChoice
 from digitpad.gui.dialogs.data_picker import DataDialog, DataPicker
-from digitpad.gui.dialogs.messages import complaints
-from digitpad.gui.widgets.layout import choice, label, named, panel, row
+from digitpad.gui.dialogs.selection import Selection
+from digitpad.gui.kit.layout import Panel, choice, label, named, offer, row
+from digitpad.gui.kit.messages import complaints
+from digitpad.gui.kit.preferences import recall, remember
 from digitpad.gui.workspace import Workspace
-from digitpad.lab.experiments import train_on
+from digitpad.lab.training import Recipe
+from digitpad.models.library import LONGEST_NAME
 from digitpad.models.model import Model
-from digitpad.models.registry import METHODS, make_model
+from digitpad.models.registry import DEFAULT_METHOD, METHODS
 from digitpad.models.settings import Setting, settings_of
-
-
-def per_class_box(value: int = 0) -> QSpinBox:
-    box = QSpinBox(maximum=10_000_000, singleStep=100, value=value)
-    box.setSpecialValueText("all")
-    return named(box, "Train on only the first so many images of each digit")
+from digitpad.state.cards import USUAL_TRAINING
+from digitpad.state.storage import decode, encode
 
 
 class SettingsForm(QWidget):
-    def __init__(self, method: type[Model]) -> None:
+    def __init__(self, method: type[Model], chosen: dict[str, Any]) -> None:
         super().__init__()
-        self.fields = {setting.name: (setting, _field(setting)) for setting in settings_of(method)}
+        self.fields = {
+            one.name: (one, _field(one, chosen.get(one.name, one.default)))
+            for one in settings_of(method)
+        }
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
-        form.addRow(label(method.title, "muted", wrap=True))
         for name, (setting, field) in self.fields.items():
             form.addRow(name.replace("_", " "), named(field, setting.help or name))
 
@@ -45,15 +45,16 @@ class SettingsForm(QWidget):
         return {name: _value(setting, field) for name, (setting, field) in self.fields.items()}
 
 
-def _field(setting: Setting) -> QWidget:
+def _field(setting: Setting, value: Any) -> QWidget:
     if setting.kind is bool:
         box = QCheckBox()
-        box.setChecked(setting.default)
+        box.setChecked(bool(value))
         return box
     if setting.choices:
-        return choice(setting.name, setting.choices)
-    text = "" if setting.default is None else str(setting.default)
-    return QLineEdit(text, placeholderText=text or "chosen for you")
+        (options := choice(setting.name, setting.choices)).setCurrentText(str(value))
+        return options
+    usual = "chosen for you" if setting.default is None else str(setting.default)
+    return QLineEdit("" if value is None else str(value), placeholderText=usual)
 
 
 def _value(setting: Setting, field: Any) -> Any:
@@ -71,45 +72,52 @@ def _value(setting: Setting, field: Any) -> Any:
 class TrainDialog(DataDialog):
     def __init__(self, workspace: Workspace, data: DataChoice | None = None) -> None:
         super().__init__(workspace, "Train a model", "&Train")
-        self.picker = DataPicker(workspace, "Data to train on", data or DataChoice("mnist-train"))
+        last = _last_recipe()
+        self.picker = DataPicker(workspace, "Data to train on", data or last.data)
         self.watch(self.picker)
-        self.method, self.per_class = choice("Method", METHODS), per_class_box()
-        self.forms, stack = (
-            {name: SettingsForm(kind) for name, kind in METHODS.items()},
-            QStackedLayout(),
+        self.selection = Selection(data or last.data, None if data else last.per_class)
+        self.name = named(
+            QLineEdit(maxLength=LONGEST_NAME, placeholderText="chosen for you"), "Name"
         )
+        self.method, stack = choice("Method", ()), QStackedWidget()
+        self.forms = {
+            name: SettingsForm(kind, last.settings if name == last.method else {})
+            for name, kind in METHODS.items()
+        }
         for form in self.forms.values():
             stack.addWidget(form)
         self.method.currentIndexChanged.connect(stack.setCurrentIndex)
-        self.method.setCurrentText(workspace.session.method)
-        common = QFormLayout()
-        common.addRow("&Images per digit", self.per_class)
-        common.addRow("&Method", self.method)
-        note = label("You can go on drawing while it trains.", "muted", True)
-        self.show_with(
-            row(
-                (self.picker, 3), (panel(label("Settings", "heading"), common, (stack, 1), note), 2)
-            )
+        offer(
+            self.method,
+            {name: f"{kind.title} ({name})" for name, kind in METHODS.items()},
+            last.method,
         )
+        self.selection.insertRow(0, "&Name", self.name)
+        self.selection.addRow("&Method", self.method)
+        note = label(
+            "You can go on drawing while it trains. It gets a card, and a place in your library.",
+            "muted",
+            True,
+        )
+        settings = Panel("", label("Settings", "heading"), self.selection, (stack, 1), note)
+        self.show_with(row((self.picker, 3), (settings, 2)))
 
     def accept(self) -> None:
         if not (data := self.picker.chosen):
             return
         with complaints(self):
-            method = self.method.currentText()
-            settings = self.forms[method].values()
-            make_model(method, **settings).check_settings()
-            work = partial(train_on, method, data, self.per_class.value() or None, settings)
-            done = partial(_adopt, self.workspace, data.name)
-            self.workspace.tasks.run(
-                f"train {method}", work, done, label=f"Training {method}", isolated=True
+            method, per_class = self.method.currentData(), self.selection.per_class.value() or None
+            recipe = Recipe(
+                method, self.selection.narrowed(data), per_class, self.forms[method].values()
             )
+            recipe.untrained()  # a bad setting is refused while it can still be put right
+            remember("training", encode(recipe).decode())
+            self.workspace.loader.train(recipe, self.name.text().strip() or recipe.suggested_name)
             super().accept()
 
 
-def _adopt(workspace: Workspace, origin: str, model: Model) -> None:
-    workspace.session.use(model, origin)
-    workspace.session.update(method=model.name)
-    workspace.said.emit(
-        f"Trained {model.name} on {model.record.count:,} images. Model ▸ Save keeps it."
-    )
+def _last_recipe() -> Recipe:
+    with suppress(DigitpadError):
+        if (recipe := decode(recall("training", "").encode(), Recipe)).method in METHODS:
+            return recipe
+    return Recipe(DEFAULT_METHOD, USUAL_TRAINING)

@@ -1,52 +1,53 @@
-"""The principal angles between the digits' subspaces."""
+"""The principal angles between the classes' subspaces."""
 
-from dataclasses import replace
-
-from digitpad.base.arrays import DIGITS, Floats
+from digitpad.explain.angles import Angles
+from digitpad.explain.charts import MOST_CURVES, Heatmap
 from digitpad.gui.charts.chart_view import ChartView
-from digitpad.gui.views.view import View
-from digitpad.gui.widgets.layout import label, panel, row
+from digitpad.gui.kit.layout import ElidedLabel, Panel, column, label, row
+from digitpad.gui.views.view import ModelPage
 from digitpad.gui.workspace import Workspace
-from digitpad.lab import atlas
-from digitpad.models.subspace_model import SubspaceModel
+from digitpad.state.opened import Opened
+
+MEANING = (
+    "An angle near 0° is a direction that both subspaces share. Two classes with many small "
+    "angles can draw each other well, so their residuals are close and they get confused."
+)
 
 
-class AnglesPage(View):
+class AnglesPage(ModelPage):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.pair = (4, 9)
-        self.table, self.plot = ChartView(interactive=True), ChartView()
+        self.table, self.plot, self.directions = (
+            ChartView(interactive=True),
+            ChartView(),
+            ChartView(),
+        )
         self.table.picked.connect(self._pick)
-        self.note = label(role="muted", wrap=True)
-        self._angles: dict[tuple[int, int], Floats] = {}
-        self._measured: object = None
-        meaning = label(
-            "An angle near 0° is a direction that both subspaces share. Two digits with many small "
-            "angles can draw each other well, so their residuals are close and they get confused.",
-            "muted",
-            wrap=True,
+        self.note = ElidedLabel("muted")
+        left = Panel("All pairs", (self.table, 1), label(MEANING, "muted", wrap=True), self.note)
+        right = column(
+            (Panel("Shared directions", (self.directions, 1)), 6),
+            (Panel("Angles", (self.plot, 1)), 5),
         )
-        self.setLayout(
-            row((panel((self.table, 1), self.note), 1), (panel((self.plot, 1), meaning), 1))
-        )
+        self.setLayout(row((left, 1), (right, 1)))
 
     def _pick(self, cell: int) -> None:
-        first, second = sorted(divmod(cell, DIGITS))
-        if (first, second) in self._angles:
-            self.pair = first, second
-            self.session.changed()
+        if isinstance(table := self.table.chart, Heatmap):
+            first, second = sorted(divmod(cell, len(table.names)))
+            if first != second:
+                self.session.update(pair=(table.names[first], table.names[second]))
 
-    def refresh(self) -> None:
-        model = self.session.model_that(lambda one: isinstance(one, SubspaceModel))
-        if model is None:
-            return
-        k = int(model.value)
-        if self._measured != (model, k):
-            self._measured, self._angles = (model, k), atlas.angles(model, k)
-        if self.pair not in self._angles:
-            self.pair = next(iter(self._angles))
-        self.table.display(replace(atlas.angle_heatmap(self._angles, k), marked=self.pair))
-        self.plot.display(atlas.angle_plot(self._angles, self.pair))
-        self.note.setText(
-            f"The subspaces of {model.name}. Click a pair of digits to see all its angles."
+    def display(self, opened: Opened) -> None:
+        classes = self.session.some_classes(MOST_CURVES)
+        spectra = [opened.spectrum(index) for index in classes]
+        angles = opened.once(("angles", Angles.rank_of(spectra), *classes), lambda: Angles(spectra))
+        names = [spectrum.name for spectrum in spectra]
+        places = sorted(
+            {names.index(name) for name in self.session.state.pair or () if name in names}
         )
+        pair = (places[0], places[1]) if len(places) == 2 else angles.closest()
+        self.table.display(angles.heatmap(pair))
+        self.plot.display(angles.plot(pair))
+        self.directions.display(angles.shared_directions(pair))
+        unused = f"These are subspaces of the pixels, which {opened.model.method} does not use."
+        self.note.show_text("Click a pair." if spectra[0].is_used else unused)

@@ -1,63 +1,79 @@
-"""The test digits on two principal components, with the drawing moving among them."""
-
-from dataclasses import replace
+"""The classes' images as points on two components, with the drawing moving among them."""
 
 import numpy as np
 from PySide6.QtWidgets import QSpinBox
 
-from digitpad.base.arrays import DIGITS
-from digitpad.explain.charts import PLAIN, Plot, Series
+from digitpad.explain.charts import MOST_CURVES, Gallery, Tile
+from digitpad.explain.class_map import ClassMap
 from digitpad.gui.charts.chart_view import ChartView
-from digitpad.gui.session import test_batch
-from digitpad.gui.views.view import View
+from digitpad.gui.kit.layout import ElidedLabel, Panel, column, label, named, row
+from digitpad.gui.views.view import ModelPage
 from digitpad.gui.widgets.canvas import Canvas
-from digitpad.gui.widgets.layout import label, named, panel, row
 from digitpad.gui.workspace import Workspace
-from digitpad.lab import atlas
 from digitpad.reading.verdict import in_frame
+from digitpad.state.canvas_ink import Ink
+from digitpad.state.opened import Opened
 
 
-class MapPage(View):
+class MapPage(ModelPage):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.canvas = Canvas(
-            self.session, self.session.sketch, "Draw a digit here\nand watch the star move"
+            self.session, self.session.sketch, "Draw here\nand watch the star move"
         )
-        self.map, self.note = ChartView(), label(role="muted", wrap=True)
-        self.axes = [
-            named(QSpinBox(minimum=1, value=n), f"Component {way}")
-            for n, way in ((1, "across"), (2, "up"))
-        ]
+        self.map, self.pointed = ChartView(interactive=True), ChartView()
+        self.map.hovered.connect(self._point)
+        self.map.clicked.connect(self._take)
+        self.axes = [named(QSpinBox(minimum=1), f"Component {way}") for way in ("across", "up")]
         for box in self.axes:
-            box.valueChanged.connect(lambda _: self.session.changed())
-        self._cloud: tuple[object, Plot | None] = (None, None)
-        left = panel(
-            (self.canvas, 1), row(self.buttons("undo", "clear"), None, self.buttons("random"))
+            box.valueChanged.connect(self._pick_axes)
+        self._map: ClassMap | None = None
+        note = ElidedLabel("muted")
+        note.show_text("Click a class in the legend to see it alone.")
+        drawing = Panel(
+            "Canvas",
+            (self.canvas, 1),
+            row(self.buttons("undo", "clear"), None, self.buttons("random")),
         )
-        tools = row(
-            (self.note, 1), label("Component across"), self.axes[0], label("up"), self.axes[1]
-        )
-        self.setLayout(row((left, 1), (panel((self.map, 1), tools), 2)))
+        tools = row((note, 1), label("Component across"), self.axes[0], label("up"), self.axes[1])
+        left = column((drawing, 3), (Panel("The point", (self.pointed, 1)), 2))
+        self.setLayout(row((left, 1), (Panel("Map", (self.map, 1), tools), 3)))
 
     def refresh(self) -> None:
         self.canvas.refresh()
-        model = self.session.model_that(lambda one: not one.components(one.classes_[0]).per_digit)
-        if model is None:
-            return
-        for box in self.axes:
-            box.setMaximum(len(model.components(0).images))
-        axes = [box.value() - 1 for box in self.axes]
-        shows, plot = self._cloud
-        if plot is None or shows != (model, axes):
-            clouds = [model.coefficients(in_frame(model, test_batch(d)), d) for d in range(DIGITS)]
-            plot = atlas.digit_map(clouds, axes)
-            self._cloud = (model, axes), plot
+        super().refresh()
+
+    def display(self, opened: Opened) -> None:
+        classes = self.session.some_classes(MOST_CURVES)
+        shown = opened.once(("map", *classes), lambda: ClassMap(opened.model, classes))
+        if shown is not self._map:
+            self._map = shown
+            self.pointed.clear("Point at a dot to see its image. A click puts it on the canvas.")
+        for box, axis in zip(self.axes, self.session.state.map_axes, strict=True):
+            box.blockSignals(True)
+            box.setMaximum(shown.points.shape[1])
+            box.setValue(axis + 1)
+            box.blockSignals(False)
         answer = self.session.answer
-        here = (
-            model.coefficients(in_frame(model, answer.fitted), 0)[:, axes]
-            if answer
-            else np.empty((0, 2))
+        self.map.display(
+            shown.plot(self._axes, in_frame(opened.model, answer.fitted) if answer else None)
         )
-        star = Series("your digit", here[:, 0], here[:, 1], "star", PLAIN)
-        self.map.display(replace(plot, series=[*plot.series, star]))
-        self.note.setText(f"In the components of {model.name}")
+
+    @property
+    def _axes(self) -> list[int]:
+        return [box.value() - 1 for box in self.axes]
+
+    def _pick_axes(self) -> None:
+        self.session.update(map_axes=tuple(self._axes))
+
+    def _point(self, x: float, y: float) -> None:
+        if shown := self._map:
+            row = shown.nearest(np.array([x, y]), self._axes, self.session.state.isolated)
+            name = shown.model.record.names[shown.labels[row]]
+            self.pointed.display(
+                Gallery(f"This point is a {name}", [Tile("", shown.batch.plain[row])])
+            )
+
+    def _take(self) -> None:
+        if isinstance(gallery := self.pointed.chart, Gallery):
+            self.session.sketch.load(Ink.of_image(gallery.tiles[0].values, "A point of the map"))

@@ -1,84 +1,80 @@
-"""A digit rebuilt at rising k, and moved along its singular images."""
+"""An image rebuilt at rising k, and moved along its singular images."""
 
-import numpy as np
-from PySide6.QtWidgets import QGridLayout, QPushButton
+from functools import partial
 
-from digitpad.explain.charts import Gallery, Tile
+from PySide6.QtWidgets import QGridLayout
+
+from digitpad.explain import spectra
+from digitpad.explain.charts import subscript
 from digitpad.features.batch import Batch
 from digitpad.gui.charts.chart_view import ChartView
-from digitpad.gui.session import test_batch
-from digitpad.gui.views.view import View
-from digitpad.gui.widgets.digit_buttons import DigitButtons
-from digitpad.gui.widgets.layout import column, label, panel, row, show_on, slider
+from digitpad.gui.kit.layout import (
+    ElidedLabel,
+    Panel,
+    button,
+    column,
+    label,
+    row,
+    show_on,
+    slider,
+)
+from digitpad.gui.views.view import ModelPage
+from digitpad.gui.widgets.class_picker import ClassPicker
 from digitpad.gui.workspace import Workspace
-from digitpad.lab import atlas
 from digitpad.reading.verdict import in_frame
+from digitpad.state.opened import Opened
+from digitpad.state.shown import SLIDERS
 
-SLIDERS = 8
 REACH = 30  # tenths of a standard deviation
 
 
-class RebuildPage(View):
+class RebuildPage(ModelPage):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.examples = DigitButtons("Put a test image of a {} on the canvas", checkable=False)
-        self.examples.picked.connect(self.session.load_test_digit)
-        self.rising, self.moved, self.source = ChartView(), ChartView(), label(role="muted")
+        self.picker, self.source = ClassPicker(workspace), ElidedLabel("muted")
+        self.rising, self.moved = ChartView(), ChartView()
         self.sliders, grid = [], QGridLayout()
         for j in range(SLIDERS):
-            name = f"u{atlas.subscript(j + 1)}"
+            name = f"u{subscript(j + 1)}"
             self.sliders.append(
-                slider(f"Move along {name}", -REACH, REACH, lambda _: self.session.changed())
+                slider(f"Move along {name}", -REACH, REACH, partial(self._shift, j))
             )
             grid.addLayout(row(label(name), (self.sliders[j], 1)), j % 4, j // 4)
         grid.setHorizontalSpacing(20)
-        reset = QPushButton("&Reset")
-        reset.clicked.connect(self.reset)
-        advice = label(
-            "Each slider adds up to three standard deviations of one singular image.", "muted", True
-        )
+        advice = label("Each adds up to three standard deviations of one.", "muted")
+        reset = button("Reset", partial(self.session.update, shifts=()))
         moving = column(
             label("Move it along the singular images", "heading"),
-            advice,
             (grid, 1),
-            row(reset, None),
+            row((advice, 1), reset),
         )
-        choosing = row((self.source, 1), label("Take a test image of"), (self.examples, 1))
+        choosing = row((self.source, 1), self.buttons("random"), (self.picker, 1))
         self.setLayout(
             column(
-                (panel((self.rising, 1), choosing), 1),
-                (panel(row((moving, 1), (self.moved, 1), gap=24)), 1),
+                (Panel("Rising k", (self.rising, 1), choosing), 1),
+                (Panel("Sliders", row((moving, 1), (self.moved, 1), gap=24)), 1),
             )
         )
 
-    def reset(self) -> None:
-        for one in self.sliders:
-            show_on(one, 0)
-        self.session.changed()
+    @property
+    def _shifts(self) -> list[int]:
+        return [*self.session.state.shifts, *[0] * SLIDERS][:SLIDERS]
 
-    def refresh(self) -> None:
-        session, model, digit = self.session, self.session.model, self.session.shown_class
-        if model is None:
-            return
-        peers = test_batch(digit)
-        fitted = session.answer.fitted if session.answer else Batch(peers.plain[:1])
-        batch = in_frame(model, fitted)
-        self.source.setText(
-            "The digit on the canvas" if session.answer else f"A {digit} from MNIST, until you draw"
-        )
-        self.rising.display(atlas.rebuilt(model, batch, digit))
+    def _shift(self, j: int, value: int) -> None:
+        self.session.update(shifts=(*self._shifts[:j], value, *self._shifts[j + 1 :]))
 
-        components, own = model.components(digit), model.coefficients(batch, digit)[0]
-        deviations = model.coefficients(in_frame(model, peers), digit).std(axis=0)[:SLIDERS]
-        shift = np.zeros(len(own))
-        shift[: len(deviations)] = (
-            deviations * [one.value() / 10 for one in self.sliders][: len(deviations)]
+    def display(self, opened: Opened) -> None:
+        spectrum = opened.spectrum(self.session.shown_class, self.session.state.shared)
+        answer = self.session.answer
+        batch = (
+            in_frame(opened.model, answer.fitted) if answer else Batch(spectrum.members.plain[:1])
         )
-        kept = max(model.rank_at(model.value), SLIDERS)
-        before, after = components.rebuild(own[:kept]), components.rebuild((own + shift)[:kept])
-        tiles = [
-            Tile(f"from {min(kept, len(own))} images", before),
-            Tile("+ the sliders", signed=after - before, limit=1),
-            Tile("= moved", after, marked=True),
-        ]
-        self.moved.display(Gallery("The digit, moved", tiles, columns=3))
+        self.picker.refresh()
+        self.source.show_text(
+            "The drawing on the canvas" if answer else "An example, until you draw"
+        )
+        for j, (one, shift) in enumerate(zip(self.sliders, self._shifts, strict=True)):
+            show_on(one, shift)
+            one.setEnabled(j < spectrum.components.rank)
+        self.rising.display(spectra.rebuilt(spectrum, batch))
+        self.moved.display(spectra.moved(spectrum, batch, [shift / 10 for shift in self._shifts]))

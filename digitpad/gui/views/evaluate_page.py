@@ -1,98 +1,135 @@
-"""A page that runs an experiment in the background, and runs it again when its inputs change."""
+"""A page that tests models in the background. It fills in as results arrive, and they are kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from copy import copy
+from functools import partial
 from typing import Any
 
-from digitpad.gui.charts.chart_view import ChartView
+from digitpad.base.errors import DigitpadError
+from digitpad.data.choice import DataChoice
+from digitpad.data.dataset import Dataset
+from digitpad.gui.kit.layout import label
 from digitpad.gui.views.view import View
-from digitpad.gui.widgets.layout import label
 from digitpad.gui.workspace import Workspace, delayed
-from digitpad.models.model import Model
+from digitpad.lab.experiments import for_each
+from digitpad.state.lesson_file import EVERYWHERE
+from digitpad.state.opened import Opened
 
 SETTLING = 250  # ms; a slider on its way starts nothing
 
 
 class ExperimentPage(View):
     doing: str  # for the status bar
+    experiment: Callable[..., Any]  # a model and the data sets → a result
+    is_heavy = True  # enough to be worth a process of its own
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.result: Any = None
         self.warning = label(role="warning", wrap=True)
         self.warning.hide()
-        self._asked: object = None
+        self._test_sets: dict[Hashable, Dataset] = {}
+        self._asked: list[tuple[Opened, Hashable]] = []
         self._problem = ""
         self._soon = delayed(self, SETTLING, self._start)
-        workspace.tasks.changed.connect(self._show_waiting)
+        self._was_busy = False
+        workspace.tasks.changed.connect(self._notice_the_end)
 
-    def inputs(self) -> object:
-        """All that the result depends on, besides the test data."""
-        return [(model, model.value) for model in self.session.models.values()]
+    def subjects(self) -> list[Opened]:
+        """The models to test."""
+        session = self.session
+        chosen = [one for name, one in session.models.items() if name not in session.state.left_out]
+        return chosen or list(session.models.values())
 
-    def work(self) -> Callable[[], Any]:
+    def choices(self) -> tuple[DataChoice, ...]:
+        """The data sets, with the test set last."""
+        return (self.session.test_data,)
+
+    def depends_on(self, opened: Opened) -> Hashable:
+        return opened.model.value
+
+    def display(self, results: list[tuple[Opened, Any]]) -> None:
         raise NotImplementedError
 
-    def display(self) -> None:
-        """Show `self.result`."""
-        raise NotImplementedError
+    @property
+    def test_set(self) -> Dataset:
+        return self._test_sets[self._data_key()]
 
-    def clear(self, hint: str) -> None:
-        self.warn("")
-        for chart in self.findChildren(ChartView):
-            chart.clear(hint)
-
-    def models(self) -> list[Model]:
-        """As they are now; the slider may move meanwhile."""
-        return [copy(model) for model in self.session.ordered_models()]
-
-    def warn(self, text: str) -> None:
-        self.warning.setText(text)
-        self.warning.setVisible(bool(text))
+    def warn(self, *texts: str) -> None:
+        self.warning.setText(" ".join(filter(None, texts)))
+        self.warning.setVisible(any(texts))
 
     def abandon(self) -> None:
         """The user has turned to another page, which should not have to wait for this one."""
-        if self.result is None:
-            self._asked = None
-            self.workspace.tasks.cancel(self.doing)
+        self._asked = []
+        self.workspace.tasks.cancel(self.doing)
 
     def run(self) -> None:
-        self._asked = None
-        self.refresh()
-
-    def refresh(self) -> None:
-        if self._question() != self._asked and self.session.model:
-            self._asked, self.result, self._problem = self._question(), None, ""
-            self._soon.start()
-            self.workspace.tasks.cancel(self.doing)
-        if self.result is None:
-            self._show_waiting()
-        else:
-            self.display()
-
-    def _question(self) -> object:
-        data = self.session.test_data
-        return data, self.session.lessons if data.source == "my-digits" else None, self.inputs()
-
-    def _start(self) -> None:
-        if self._asked == self._question() and self.session.model:
-            self.workspace.tasks.run(
-                self.doing, self.work(), self._done, self._failed, self.doing, True
-            )
-        else:
-            self._asked = None  # the inputs changed while this page was hidden
-
-    def _done(self, result: Any) -> None:
-        self.result = result
+        """Again from the start: the files may have changed."""
+        for opened in self.session.models.values():
+            opened.results.pop(self._key(opened), None)
+        self.abandon()
         self.session.changed()
 
-    def _failed(self, error: Exception) -> None:
-        self._problem = str(error)
-        self._show_waiting()
+    def refresh(self) -> None:
+        found = [(one, one.results.get(self._key(one))) for one in self._ready()]
+        missing = [(one, self._key(one)) for one, result in found if result is None]
+        if any(job not in self._asked for job in missing):
+            self._asked, self._problem = missing, ""
+            self._soon.start()
+            self.workspace.tasks.cancel(self.doing)
+        complaints = [str(result) for _, result in found if isinstance(result, DigitpadError)]
+        results = [pair for pair in found if pair[1] and not isinstance(pair[1], DigitpadError)]
+        if missing and not self._is_busy():
+            complaints.append(self._problem or "Stopped. Press Run to go on.")
+        self.warn()
+        if results:
+            self.display(results)
+            self.warn(self.warning.text(), *complaints)
+        else:
+            status = self.workspace.loader.status(self.session.card)
+            self.clear(" ".join(complaints) or status or f"{self.doing}…")
 
-    def _show_waiting(self) -> None:
-        if self.result is None:
-            busy = self._soon.isActive() or self.doing in self.workspace.tasks.jobs
-            self.clear(
-                f"{self.doing}…" if busy else self._problem or "Stopped. Press Run to start again."
-            )
+    def _ready(self) -> list[Opened]:
+        cards, status = (
+            {card.id: card for card in self.session.state.cards},
+            self.workspace.loader.status,
+        )
+        return [
+            one for one in self.subjects() if one.is_complete and not status(cards[one.card.id])
+        ]
+
+    def _data_key(self) -> Hashable:
+        uses_store = any(choice.source == "my-digits" for choice in self.choices())
+        return self.choices(), self.session.taught.revision if uses_store else None
+
+    def _key(self, opened: Opened) -> Hashable:
+        return self.doing, self._data_key(), self.depends_on(opened)
+
+    def _is_busy(self) -> bool:
+        return self._soon.isActive() or self.doing in self.workspace.tasks.jobs
+
+    def _start(self) -> None:
+        # Something may have changed while this page was hidden.
+        self._asked = [(one, key) for one, key in self._asked if key == self._key(one)]
+        waiting, data_key = iter(self._asked), self._data_key()
+
+        def take(result: Any) -> None:
+            if isinstance(result, Dataset):
+                self._test_sets[data_key] = result
+            else:
+                opened, key = next(waiting)
+                opened.results[key] = result
+            self.session.changed()
+
+        def fail(error: Exception) -> None:
+            self._problem = str(error)
+
+        if models := [copy(one.model) for one, _ in self._asked]:
+            work = partial(for_each, type(self).experiment, models, *self.choices())
+            is_heavy = self.is_heavy or self.session.test_data.source not in EVERYWHERE
+            self.workspace.tasks.run(self.doing, work, take, fail, self.doing, is_heavy)
+
+    def _notice_the_end(self) -> None:
+        if self._was_busy and not self._is_busy():
+            self.session.changed()
+        self._was_busy = self._is_busy()

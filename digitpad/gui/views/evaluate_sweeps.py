@@ -1,100 +1,99 @@
-"""The pages that put all the methods side by side."""
+"""The pages that follow each model's accuracy as the training or the images change."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Sequence
+from typing import Any
 
-from PySide6.QtWidgets import QPushButton
+import numpy as np
 
 from digitpad.data.choice import DataChoice
+from digitpad.explain.charts import Plot, Series
 from digitpad.gui.charts.chart_view import ChartView
 from digitpad.gui.dialogs.data_picker import ask_for_data
+from digitpad.gui.kit.layout import ElidedLabel, Panel, button, column, row
 from digitpad.gui.views.evaluate_page import ExperimentPage
-from digitpad.gui.widgets.figure_table import FigureTable
-from digitpad.gui.widgets.layout import column, label, panel, row
+from digitpad.gui.widgets.model_ticks import ModelTicks
 from digitpad.gui.workspace import Workspace
 from digitpad.lab import experiments, sweeps
 from digitpad.lab.evaluation import familiarity
+from digitpad.state.opened import Opened
+
+TESTED = f"up to {sweeps.TESTED:,} test images of its classes"
 
 
-class MethodsPage(ExperimentPage):
-    doing = "Comparing the methods"
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.chart, self.table = ChartView(), FigureTable("Error and time of each method")
-        note = label(
-            "Seconds are for reading the whole test set, features included.", "muted", True
-        )
-        figures = panel(label("Error and time", "heading"), (self.table, 1), note)
-        self.setLayout(column(self.warning, (row((panel((self.chart, 1)), 1), (figures, 1)), 1)))
-
-    def work(self) -> Callable[[], object]:
-        return partial(experiments.side_by_side, self.models(), self.session.test_data)
-
-    def clear(self, hint: str) -> None:
-        super().clear(hint)
-        self.table.display([])
-
-    def display(self) -> None:
-        self.warn(familiarity([one.method for one in self.result if one.familiar]))
-        self.chart.display(sweeps.comparison_plot(self.result))
-        self.table.display(sweeps.comparison_table(self.result))
+class SweepPage(ExperimentPage):
+    def curves(self, found: Sequence[tuple[Opened, sweeps.Curve]]) -> list[Series]:
+        """A model keeps its colour, however many others have arrived."""
+        cards = [card.id for card in self.session.state.cards]
+        self.warn(familiarity([opened.model.name for opened, curve in found if curve.familiar]))
+        return [
+            Series(
+                opened.model.name,
+                np.array(curve.x),
+                curve.accuracy,
+                "bold",
+                cards.index(opened.card.id),
+            )
+            for opened, curve in found
+        ]
 
 
-class TrainingSizePage(ExperimentPage):
+class TrainingSizePage(SweepPage):
     doing = "Training on more and more images"
+    experiment = sweeps.learning_curve
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.train_data = DataChoice("mnist-train")
-        self.chart, self.source = ChartView(), label(role="muted")
-        choose = QPushButton("Tr&aining data…")
-        choose.clicked.connect(
-            lambda: ask_for_data(workspace, "Data to train on", self.train_data, self._use)
+        self.chart, self.source = ChartView(), ElidedLabel("muted")
+        tools = row(
+            (self.source, 1), ModelTicks(self.session), button("Training data…", self._choose_data)
         )
-        self.setLayout(
-            column(self.warning, (panel((self.chart, 1), row((self.source, 1), choose)), 1))
-        )
+        self.setLayout(column(self.warning, (Panel("Training size", (self.chart, 1), tools), 1)))
 
-    def _use(self, data: DataChoice) -> None:
-        self.train_data = data
-        self.session.changed()
-
-    def inputs(self) -> object:
-        self.source.setText(
-            f"Trained afresh on the first images of {self.train_data.name}, and tested on "
-            f"{sweeps.TESTED_PER_DIGIT} of each digit."
-        )
-        return super().inputs(), self.train_data
-
-    def work(self) -> Callable[[], object]:
-        return partial(
-            experiments.against_size, self.models(), self.train_data, self.session.test_data
+    def _choose_data(self) -> None:
+        session, start = self.session, self.session.state.train_data
+        ask_for_data(
+            self.workspace, "Data to train on", start, lambda data: session.update(train_data=data)
         )
 
-    def display(self) -> None:
-        plot, familiar = self.result
-        self.warn(familiarity(familiar))
-        self.chart.display(plot)
+    def choices(self) -> tuple[DataChoice, ...]:
+        return self.session.state.train_data, self.session.test_data
+
+    def display(self, results: list[tuple[Opened, Any]]) -> None:
+        name = self.session.state.train_data.name
+        self.source.show_text(
+            f"Each is trained afresh on the first images of {name}, and reads {TESTED}."
+        )
+        axes = "training images per class", "accuracy (%)"
+        self.chart.display(
+            Plot("Accuracy against training size", *axes, self.curves(results), log_x=True)
+        )
 
 
-class RobustnessPage(ExperimentPage):
+class RobustnessPage(SweepPage):
     doing = "Testing on changed images"
+    experiment = experiments.under_stress
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.charts = [ChartView() for _ in sweeps.STRESSES]
-        note = (
-            f"On the first {sweeps.TESTED_PER_DIGIT} test images of each digit, not fitted again."
+        self.plots = {kind: ChartView() for kind in sweeps.STRESSES}
+        self.examples = {kind: ChartView() for kind in sweeps.STRESSES}
+        panels = [
+            Panel(kind.capitalize(), (plot, 4), (self.examples[kind], 1))
+            for kind, plot in self.plots.items()
+        ]
+        note = ElidedLabel("muted")
+        note.show_text(f"Each model reads {TESTED}, which are not cleaned or fitted again.")
+        self.setLayout(
+            column(
+                self.warning,
+                (row(*((p, 1) for p in panels)), 1),
+                row((note, 1), ModelTicks(self.session)),
+            )
         )
-        charts = row(*((panel((chart, 1)), 1) for chart in self.charts))
-        self.setLayout(column(self.warning, (charts, 1), label(note, "muted")))
 
-    def work(self) -> Callable[[], object]:
-        return partial(experiments.under_stress, self.models(), self.session.test_data)
-
-    def display(self) -> None:
-        plots, familiar = self.result
-        self.warn(familiarity(familiar))
-        for chart, plot in zip(self.charts, plots, strict=True):
-            chart.display(plot)
+    def display(self, results: list[tuple[Opened, Any]]) -> None:
+        for kind, stress in sweeps.STRESSES.items():
+            series = self.curves([(opened, curves[kind]) for opened, curves in results])
+            axes = f"{kind} ({stress.unit})", "accuracy (%)"
+            self.plots[kind].display(Plot(f"Accuracy against {kind}", *axes, series))
+            self.examples[kind].display(sweeps.stress_examples(self.test_set.image(0), kind))

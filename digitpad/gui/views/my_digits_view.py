@@ -4,35 +4,32 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
 
+from digitpad.base.labels import DIGIT_NAMES
 from digitpad.data.my_digits import Entry
 from digitpad.gui.charts.tiles import tinted
-from digitpad.gui.dialogs.messages import complaints
-from digitpad.gui.dialogs.paths import file_to_open, file_to_save
-from digitpad.gui.lessons import deleting, relabelling
-from digitpad.gui.sketch import Ink, Sketch
-from digitpad.gui.theme import colours
+from digitpad.gui.kit.layout import Panel, label, named, row
+from digitpad.gui.kit.messages import complaints
+from digitpad.gui.kit.paths import file_to_open, file_to_save
+from digitpad.gui.kit.theme import colours
 from digitpad.gui.views.view import View
-from digitpad.gui.widgets.digit_buttons import DigitButtons
-from digitpad.gui.widgets.layout import label, named, panel, row
+from digitpad.gui.widgets.class_buttons import ClassButtons
 from digitpad.gui.widgets.practice import Practice
 from digitpad.gui.workspace import Workspace
+from digitpad.state.canvas_ink import Ink
+from digitpad.state.taught import Forget, Relabel
 
 KINDS = "Drawings (*.ndjson *.jsonl *.json)"
-EMPTY = (
-    "You have taught no digits yet.\n\n"
-    "Write some on the right, or press a “That was a” button in Draw."
-)
+EMPTY = "You have taught no digits yet.\n\nWrite some on the right, or press “That was a…” in Draw."
 
 
 class MyDigitsView(View):
-    sketch: Sketch
+    shows_answers = False
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.practice = Practice(workspace)
-        self.sketch = self.practice.sketch
         self._listed: object = None
         self._entries: list[Entry] = []
 
@@ -50,64 +47,66 @@ class MyDigitsView(View):
         self.list.itemActivated.connect(self._open)
         self.heading, self.hint = label(role="heading"), label(role="muted", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self._stack.addWidget(self.hint)
         self._stack.addWidget(self.list)
-        self.labels = DigitButtons("Relabel the selected drawings as {}", checkable=False)
+        self.labels = ClassButtons("Relabel the selected drawings as {}", checkable=False)
+        self.labels.display(DIGIT_NAMES)
         self.labels.picked.connect(self.relabel)
 
         top = row(self.heading, None, self.buttons("import", "export"))
         bottom = row(label("Relabel as"), (self.labels, 1), self.buttons("delete", "undo", "redo"))
         self.setLayout(
-            row((panel(top, (self._stack, 1), bottom), 2), (panel((self.practice, 1)), 1))
+            row(
+                (Panel("Your digits", top, (self._stack, 1), bottom), 2),
+                (Panel("Canvas", (self.practice, 1)), 1),
+            )
         )
 
     def selection(self) -> list[Entry]:
         return [self._entries[index.row()] for index in self.list.selectedIndexes()]
 
-    def relabel(self, digit: int) -> None:
+    def relabel(self, digit: str) -> None:
         with complaints(self):
-            self.workspace.edit_lessons(
-                self.sketch, relabelling(self.workspace.store, self.selection(), digit)
-            )
+            self.session.history.perform(Relabel.as_digit(self.selection(), int(digit)))
 
     def delete(self) -> None:
         if chosen := self.selection():
-            self.workspace.edit_lessons(self.sketch, deleting(self.workspace.store, chosen))
+            self.session.history.perform(Forget(chosen))
             self.workspace.said.emit(f"Deleted {len(chosen)}. Undo brings them back.")
 
     def import_drawings(self) -> None:
         def done(count: int) -> None:
             self.workspace.said.emit(f"Imported {count:,} new drawings.")
-            self.workspace.reload_lessons()
+            self.workspace.reload_taught()
 
         if path := file_to_open(self, "Import labelled drawings", KINDS):
-            work = partial(self.workspace.store.import_file, path)
+            work = partial(self.session.store.import_file, path)
             self.workspace.tasks.run("import", work, done, label="Importing")
 
     def export_drawings(self) -> None:
         if path := file_to_save(self, "Export your digits", "my-digits.ndjson", KINDS):
-            self.workspace.store.export_file(path)
+            self.session.store.export_file(path)
             self.workspace.said.emit(f"Exported to {path}")
 
     def refresh(self) -> None:
-        lessons = self.session.lessons
+        taught = self.session.taught
         self.practice.refresh()
-        if self._listed != (lessons, colours()):
-            self._listed = lessons, colours()
+        if self._listed != (taught, colours()):
+            self._listed = taught, colours()
             self._fill()
-        self.heading.setText(f"Your digits: {len(lessons.entries):,}")
-        self.hint.setText(lessons.problem or EMPTY)
-        self._stack.setCurrentWidget(self.list if lessons.entries else self.hint)
+        self.heading.setText(f"Your digits: {len(taught.entries):,}")
+        self.hint.setText(taught.problem or EMPTY)
+        self._stack.setCurrentWidget(self.list if taught.entries else self.hint)
         self.labels.setEnabled(bool(self.selection()))
         self.workspace.actions["delete"].setEnabled(bool(self.selection()))
 
     def _fill(self) -> None:
-        lessons, selected = self.session.lessons, {entry.id for entry in self.selection()}
+        taught, selected = self.session.taught, {entry.id for entry in self.selection()}
         self.list.clear()
-        self._entries = sorted(lessons.entries, key=lambda entry: entry.digit)
+        self._entries = sorted(taught.entries, key=lambda entry: entry.digit)
         for entry in self._entries:
-            image = tinted(lessons.images[entry.id], colours().text)
+            image = tinted(taught.images[entry.id], colours().text)
             large = image.scaled(112, 112, mode=Qt.TransformationMode.SmoothTransformation)
             item = QListWidgetItem(QIcon(QPixmap.fromImage(large)), str(entry.digit), self.list)
             item.setSelected(entry.id in selected)

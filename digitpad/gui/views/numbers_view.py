@@ -5,21 +5,21 @@ from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from digitpad.gui.sketch import PAGE, Ink, Sketch
+from digitpad.gui.kit.layout import Panel, column, label, named, row, yielding
 from digitpad.gui.views.view import View
-from digitpad.gui.widgets.layout import column, label, named, panel, row, scaled, yielding
 from digitpad.gui.widgets.page_canvas import PageCanvas
 from digitpad.gui.workspace import Workspace
 from digitpad.ink.drawings import Drawing
 from digitpad.reading.reader import Mark, Reading, read
+from digitpad.state.canvas_ink import Ink
 
 
 class NumbersView(View):
-    sketch: Sketch
+    shows_answers = False
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.sketch = Sketch(self.session.changed, PAGE)
+        self.sketch = self.session.page
         self.reading: Reading | None = None
         self._asked: tuple[Ink | None, object] = (None, None)
         self._waiting = False
@@ -31,19 +31,20 @@ class NumbersView(View):
         self.output = named(
             QPlainTextEdit(readOnly=True, placeholderText="The text appears here"), "The text"
         )
-        self.output.setFont(scaled(self.font(), 1.4))
-        self.output.setFixedHeight(4 * self.output.fontMetrics().lineSpacing() + 12)
+        self.output.setObjectName("large")
         tools = self.buttons("pen", "eraser", "undo", "redo", "clear")
-        page = panel((self.canvas, 1), row(tools, (self.caption, 1), self.buttons("open", "paste")))
+        page = Panel(
+            "Page", (self.canvas, 1), row(tools, (self.caption, 1), self.buttons("open", "paste"))
+        )
         side = column(self.status, None, row(self.buttons("copy"), None))
-        self.setLayout(column((page, 1), panel(row((self.output, 2), (side, 1)))))
+        self.setLayout(column((page, 4), (Panel("Text", row((self.output, 2), (side, 1))), 1)))
 
     def text(self) -> str:
         return self.reading.text if self.reading else ""
 
     def refresh(self) -> None:
         self.canvas.refresh()
-        ink, model, personal = self.sketch.ink, self.session.model, self.session.lessons.personal
+        ink, model, personal = self.sketch.ink, self.session.model, self.session.taught.personal
         self.caption.setText(ink.caption)
         question = ink, (model, model and model.value, personal)
         if self.sketch.pen_is_down or question == self._asked:
@@ -55,7 +56,10 @@ class NumbersView(View):
             self._show(None)
         if model and not ink.blank:
             work = partial(
-                read, ink.picture or ink.strokes, copy(model), my_digits=personal or False
+                read,
+                ink.photo.picture if ink.photo else ink.strokes,
+                copy(model),
+                my_digits=personal or False,
             )
             self.workspace.tasks.run("numbers", work, self._show, label="Reading")
             self._waiting = True
@@ -63,10 +67,10 @@ class NumbersView(View):
     def _drop_if_stopped(self) -> None:
         """If the new reading was cancelled or refused, the old one must not pass for it."""
         if self._waiting and "numbers" not in self.workspace.tasks.jobs:
-            self._waiting = False
             self._show(None)
 
     def _show(self, reading: Reading | None) -> None:
+        self._waiting = False
         self.reading, marks = reading, reading.digits if reading else []
         self.canvas.show_marks(marks)
         self.output.setPlainText(reading.text if reading else "")

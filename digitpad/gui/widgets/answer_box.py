@@ -1,11 +1,12 @@
 """The answer in large type, with its confidence."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from digitpad.gui.theme import colours
-from digitpad.gui.widgets.layout import scaled
+from digitpad.gui.charts.grid import draw_elided
+from digitpad.gui.kit.layout import scaled
+from digitpad.gui.kit.theme import colours
 from digitpad.reading.verdict import Verdict
 
 
@@ -18,7 +19,10 @@ class AnswerBox(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.answer, self.headline, self.detail, self.sure = "", "", "", False
-        self.setFixedHeight(int(3.6 * self.fontMetrics().height()))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, int(3.4 * self.fontMetrics().height()))
 
     def display_hint(self, headline: str, detail: str) -> None:
         self._set("", headline, detail, False)
@@ -27,16 +31,16 @@ class AnswerBox(QWidget):
         self._set("?", f"That looks like {text}", "Several digits: read them in Numbers", False)
 
     def display(self, verdict: Verdict) -> None:
-        digit, second = verdict.digit, verdict.runner_up
-        first_share, second_share = map(percent, verdict.probabilities[[digit, second]])
-        if not verdict.is_digit:
-            self._set("?", "Not a digit", f"The nearest is {digit}", False)
+        first, second = verdict.label, verdict.runner_up
+        shares = [percent(verdict.probabilities[i]) for i in (verdict.best, verdict.second)]
+        if not verdict.is_known:
+            headline = "Not a digit" if verdict.unknown_as == "no digit" else "None of its classes"
+            self._set("?", headline, f"The nearest is {first}", False)
         elif not verdict.sure:
-            detail = f"{first_share} against {second_share}"
-            self._set(str(digit), f"Not sure: {digit} or {second}", detail, False)
+            self._set(first, f"Not sure: {first} or {second}", " against ".join(shares), False)
         else:
-            detail = "as you taught it" if verdict.taught else f"next: {second} ({second_share})"
-            self._set(str(digit), f"{first_share} sure", detail, True)
+            detail = "as you taught it" if verdict.taught else f"next: {second} ({shares[1]})"
+            self._set(first, f"{shares[0]} sure", detail, True)
 
     def _set(self, answer: str, headline: str, detail: str, sure: bool) -> None:
         if (answer, headline, detail) != (self.answer, self.headline, self.detail):
@@ -45,17 +49,18 @@ class AnswerBox(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, side = colours(), self.height()
-        left = side + 6 if self.answer else 0
-        upper = QRectF(left, 0, self.width() - left, 0.55 * side)
+        look, high = colours(), self.height()
+        large = scaled(self.font(), 4.2 if len(self.answer) < 3 else 1.8, bold=True)
+        wide = min(QFontMetrics(large).horizontalAdvance(self.answer) + 12, self.width() // 2)
+        left = max(wide, high) + 6 if self.answer else 0
+        upper = QRectF(left, 0, self.width() - left, 0.55 * high)
         with QPainter(self) as painter:
             painter.setPen(QColor(look.muted))
-            painter.drawText(
-                upper.translated(0, upper.height()), Qt.AlignmentFlag.AlignTop, self.detail
-            )
+            lower = upper.translated(0, upper.height())
+            draw_elided(painter, lower, self.detail, Qt.AlignmentFlag.AlignTop)
             painter.setPen(QColor(look.text))
-            painter.setFont(scaled(self.font(), 1.5, bold=True))
-            painter.drawText(upper, Qt.AlignmentFlag.AlignBottom, self.headline)
+            painter.setFont(scaled(self.font(), 1.4, bold=True))
+            draw_elided(painter, upper, self.headline, Qt.AlignmentFlag.AlignBottom)
             painter.setPen(QColor(look.accent if self.sure else look.contrast))
-            painter.setFont(scaled(self.font(), 4.4, bold=True))
-            painter.drawText(QRectF(0, 0, side, side), Qt.AlignmentFlag.AlignCenter, self.answer)
+            painter.setFont(large)
+            draw_elided(painter, QRectF(0, 0, left - 6, high), self.answer)

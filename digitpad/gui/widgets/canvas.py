@@ -15,12 +15,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from digitpad.gui.charts.tiles import tinted
-from digitpad.gui.session import Session
-from digitpad.gui.sketch import Sketch
-from digitpad.gui.theme import colours
-from digitpad.gui.widgets.layout import scaled
+from digitpad.gui.kit.layout import scaled
+from digitpad.gui.kit.theme import colours
 from digitpad.ink.fit import SIDE
 from digitpad.ink.strokes import Stroke
+from digitpad.state.session import Session
+from digitpad.state.sketch import Sketch
 
 ERASER = 14  # its radius, in canvas units
 
@@ -37,19 +37,20 @@ class Canvas(QWidget):
         self._layer = QPixmap()  # all the ink so far, so that a move paints only its own segment
         self._layer_shows: object = None
         self.setAccessibleName(hint)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, 200)
+        return QSize(100, 100)
 
     @property
     def pen(self) -> float:
-        return self.session.pen
+        return self.session.state.pen
 
     @property
     def pixelated(self) -> bool:
-        return self.session.show_pixels
+        return self.session.state.show_pixels
 
     def page(self) -> QRectF:
         """The drawing area, in canvas units."""
@@ -74,7 +75,7 @@ class Canvas(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         turned_over = event.pointerType() == QPointingDevice.PointerType.Eraser
         right = event.button() == Qt.MouseButton.RightButton
-        self.begin(event.position(), self.session.erasing or turned_over or right)
+        self.begin(event.position(), self.session.state.erasing or turned_over or right)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.sketch.pen_is_down:

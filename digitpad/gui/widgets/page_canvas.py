@@ -3,12 +3,12 @@
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
-from digitpad.gui.session import Session
-from digitpad.gui.sketch import Sketch
-from digitpad.gui.theme import colours
+from digitpad.gui.kit.layout import scaled
+from digitpad.gui.kit.theme import colours
 from digitpad.gui.widgets.canvas import Canvas
-from digitpad.gui.widgets.layout import scaled
 from digitpad.reading.result import Mark
+from digitpad.state.session import Session
+from digitpad.state.sketch import Sketch
 
 PREVIEW_SIDE = 2000  # pixels; a phone's photo is far larger than any screen
 HINT = "Write a number here, such as a postcode.\nOr open, drop or paste a picture."
@@ -26,35 +26,35 @@ class PageCanvas(Canvas):
 
     @property
     def pen(self) -> float:
-        return self.session.pen / 2  # numbers are written smaller than a lone digit
+        return self.session.state.pen / 2  # numbers are written smaller than a lone digit
 
     @property
     def pixelated(self) -> bool:
         return False
 
     def page(self) -> QRectF:
-        picture = self.sketch.ink.picture
-        return QRectF(0, 0, *picture.size) if picture else super().page()
+        photo = self.sketch.ink.photo
+        return QRectF(0, 0, *photo.picture.size) if photo else super().page()
 
     def show_marks(self, marks: list[Mark]) -> None:
         self.marks, self._current = marks, 0
         self.update()
 
     def box_of(self, mark: Mark) -> QRectF:
-        margin = 0 if self.sketch.ink.picture else self.pen / 2
+        margin = 0 if self.sketch.ink.photo else self.pen / 2
         box = QRectF(*mark.box).adjusted(-margin, -margin, margin, margin)
         return self.placement().mapRect(box).adjusted(-3, -3, 3, 3)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = event.position()
         # Over a digit, the pen waits: a click opens the digit, and only a move draws.
-        if not self.sketch.ink.picture and not (self._mark_at(event) and self._may_click(event)):
+        if not self.sketch.ink.photo and not (self._mark_at(event) and self._may_click(event)):
             super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        waiting = not self.sketch.pen_is_down and not self.sketch.ink.picture
+        waiting = not self.sketch.pen_is_down and not self.sketch.ink.photo
         if waiting and event.buttons() and self._moved(event):
-            self.begin(self._pressed_at, erasing=self.session.erasing)
+            self.begin(self._pressed_at, erasing=self.session.state.erasing)
         super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -75,7 +75,8 @@ class PageCanvas(Canvas):
 
     def paint_paper(self, painter: QPainter) -> None:
         super().paint_paper(painter)
-        if picture := self.sketch.ink.picture:
+        if photo := self.sketch.ink.photo:
+            picture = photo.picture
             small = picture.reduce(-(-max(picture.size) // PREVIEW_SIDE)).convert("RGBA")
             pixels = small.tobytes()
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -107,7 +108,7 @@ class PageCanvas(Canvas):
         painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
 
     def _may_click(self, event: QMouseEvent) -> bool:
-        return event.button() == Qt.MouseButton.LeftButton and not self.session.erasing
+        return event.button() == Qt.MouseButton.LeftButton and not self.session.state.erasing
 
     def _moved(self, event: QMouseEvent) -> bool:
         return (event.position() - self._pressed_at).manhattanLength() > 4

@@ -4,10 +4,11 @@ import numpy as np
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from digitpad.base.arrays import DIGITS
-from digitpad.gui.sketch import Sketch
+from digitpad.gui.kit.layout import action_button, column, label, named, row
 from digitpad.gui.widgets.canvas import Canvas
-from digitpad.gui.widgets.layout import action_button, column, label, named, row, scaled
 from digitpad.gui.workspace import Workspace
+from digitpad.state.canvas_ink import Ink
+from digitpad.state.history import Assign
 
 EACH = 5
 
@@ -16,11 +17,9 @@ class Practice(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace, self.session = workspace, workspace.session
-        self.sketch = Sketch(self.session.changed)
-        self.digit = 0
+        self.sketch = self.session.practice
         self.canvas = Canvas(self.session, self.sketch, "Write it here,\nthen press Keep")
-        self.prompt, self.advice = label(), label(role="muted", wrap=True)
-        self.prompt.setFont(scaled(self.font(), 1.5, bold=True))
+        self.prompt, self.advice = label(role="title"), label(role="muted", wrap=True)
         self.progress = named(
             QProgressBar(textVisible=False, maximum=EACH * DIGITS), "Digits written"
         )
@@ -37,6 +36,10 @@ class Practice(QWidget):
             )
         )
 
+    @property
+    def digit(self) -> int:
+        return self.session.state.prompt
+
     def keep(self) -> None:
         if not self.sketch.ink.blank:
             self.workspace.teach(self.digit, self.sketch)
@@ -48,9 +51,8 @@ class Practice(QWidget):
             [(self.digit + step) % DIGITS for step in range(1, DIGITS + 1)],
             self._counts(),
         )
-        self.digit = next((digit for digit in following[:-1] if counts[digit] < EACH), following[0])
-        self.sketch.clear()
-        self.session.changed()
+        digit = next((digit for digit in following[:-1] if counts[digit] < EACH), following[0])
+        self.sketch.history.perform(Assign({"prompt": digit, "practice": Ink()}))
 
     def refresh(self) -> None:
         done = int(self._counts().clip(max=EACH).sum())
@@ -65,6 +67,4 @@ class Practice(QWidget):
             self.advice.setText(f"Done: it has {EACH} of each. More will still help.")
 
     def _counts(self) -> np.ndarray:
-        return np.bincount(
-            [entry.digit for entry in self.session.lessons.entries], minlength=DIGITS
-        )
+        return np.bincount([entry.digit for entry in self.session.taught.entries], minlength=DIGITS)

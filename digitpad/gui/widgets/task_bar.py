@@ -4,8 +4,8 @@ from time import monotonic
 
 from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
-from digitpad.gui.tasks import Job, Tasks
-from digitpad.gui.widgets.layout import label, named, row
+from digitpad.gui.kit.layout import label, named, row
+from digitpad.gui.kit.tasks import Job, Tasks
 from digitpad.gui.workspace import delayed
 
 PATIENCE = 0.3  # seconds; quicker work would only flash

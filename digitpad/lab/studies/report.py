@@ -10,7 +10,7 @@ from string import Template
 from digitpad.base.assets import asset
 from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.progress import track
-from digitpad.base.saving import replacing
+from digitpad.base.saving import check_writable, replacing
 from digitpad.explain.charts import Chart, Table, formatted
 from digitpad.lab.exchange import save_table
 
@@ -42,6 +42,7 @@ def claim_folder(study: str, folder: Path, overwrite: bool) -> None:
     """Fail before the work, not after it."""
     with errors_about(folder):
         folder.mkdir(parents=True, exist_ok=True)
+        check_writable(folder / f"{study}.html")
         if not overwrite and (earlier := earlier_files(study, folder)):
             raise DigitpadError(
                 f"it already holds {earlier[0].name}; choose another folder, or pass --overwrite"

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from digitpad.base.arrays import largest
 from digitpad.base.progress import stages
-from digitpad.explain.charts import Plot, Series, Table
+from digitpad.classifiers.ridge_regression import FOLDS
+from digitpad.explain.charts import MOST_CLASSES, Plot, Series, Table
 from digitpad.features.shapes import FAMILIES
 from digitpad.lab.evaluation import Evaluation, evaluate
 from digitpad.lab.metrics import Confusion
@@ -38,7 +40,7 @@ def _validation(model: Ridge) -> Section:
     return Section(
         "cross-validation",
         "Choosing the penalty",
-        "Ten folds of the training images, with the templates recomputed in each. "
+        f"{FOLDS} folds of the training images, with the templates recomputed in each. "
         f"The error is lowest at c = {model.value:g}: {curve.y.min():.1f}%.",
         chart=Plot(
             "Cross-validation", "penalty c", "error (%)", [curve], log_x=True, marker=model.value
@@ -50,8 +52,11 @@ def _errors(plan: Plan, confusion: Confusion) -> Section:
     text = f"{confusion.errors} errors in {confusion.total:,}: {1 - confusion.accuracy:.1%}."
     if figures := plan.published("ridge"):
         text += f" Published: {figures['error']:.1%}. {figures['source']}"
-    bars = Series("errors", np.arange(10), confusion.errors_per_digit, "bars")
-    plot = Plot("Test errors per digit", "digit", "errors", [bars], ticks=list("0123456789"))
+    errors = confusion.errors_per_class
+    shown = np.sort(largest(errors.astype(float), MOST_CLASSES))
+    title = "Test errors per class" + f": the worst {len(shown)}" * (len(shown) < len(errors))
+    bars = Series("errors", np.arange(len(shown)), errors[shown], "bars")
+    plot = Plot(title, "class", "errors", [bars], ticks=[confusion.names[i] for i in shown])
     return Section("errors", "Test errors", text, confusion.table(), plot)
 
 

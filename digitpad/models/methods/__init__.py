@@ -1,1 +1,1 @@
-"""One file for each method: its settings, its training and its explanation."""
+"""One file for each method: its settings, its training and its scores."""

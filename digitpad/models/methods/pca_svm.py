@@ -1,21 +1,19 @@
-"""`pca-svm`: principal components of the pixels, then ten linear support vector machines."""
+"""`pca-svm`: principal components of the pixels, then a linear SVM for each class."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from digitpad.base.arrays import DIGITS, Floats, Integers
+from digitpad.base.arrays import Floats, Integers
 from digitpad.base.errors import DigitpadError
-from digitpad.base.progress import stage, stages
+from digitpad.base.progress import progress_from, stages
 from digitpad.classifiers.linear_svm import newton, one_against_the_rest, sgd
-from digitpad.explain.charts import Chart, Gallery, Tile
 from digitpad.features.batch import Batch
 from digitpad.features.pca import Pca, sums
 from digitpad.models.components import Components
 from digitpad.models.control import Control, check_positive
 from digitpad.models.estimator import setting
-from digitpad.models.explanation import Case, parts_plot
 from digitpad.models.model import Model
 from digitpad.models.samples import Samples
 
@@ -26,7 +24,7 @@ SOLVERS = ("newton", "sgd")
 class LinearMachines:
     pca: Pca
     ks: Integers  # the numbers of components that have weights
-    weights: Floats  # (len(ks), 10, 1 + max k): the bias, the weights, then zeros
+    weights: Floats  # (len(ks), C, 1 + max k): the bias, the weights, then zeros
     losses: Floats  # (len(ks), stages): the hinge loss as `sgd` went; empty for `newton`
 
     def at(self, k: float) -> Floats:
@@ -40,7 +38,7 @@ def with_constant(z: Floats) -> Floats:
 @dataclass(eq=False, kw_only=True)
 class PcaSvm(Model[LinearMachines]):
     name = "pca-svm"
-    title = "Principal components and linear SVMs"
+    title = "Linear SVMs"
     control = Control(
         "k", "number of principal components", (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500)
     )
@@ -75,27 +73,33 @@ class PcaSvm(Model[LinearMachines]):
         if self.k > size:
             raise DigitpadError(f"k = {self.k} is out of range: these images have {size} pixels")
         ks = ks[ks <= size]
-        with stage("", 0, 0.2):
-            chunks = samples.images.map(lambda batch: sums(self.features(batch)))
-            pca = Pca.fit(chunks, ks[-1], self.standardise)
-        with stage("", 0.2, 0.3):
-            rows = samples.as_many_as_fit(ks[-1] + 1)
-            x = samples.images.table(lambda b: with_constant(pca.project(self.features(b))), rows)
-        y, kept = one_against_the_rest(samples.labels[rows]), (~samples.held_out[rows]).sum()
+        pca = self._find_components(samples, ks[-1])
+        rows = samples.as_many_as_fit(ks[-1] + 1)
+        x = self._project(samples, pca, rows)
+        y = one_against_the_rest(samples.labels[rows], samples.classes)
+        weights, losses = self._solve_each(ks, x, y, (~samples.held_out[rows]).sum())
+        trial, final = (LinearMachines(pca, ks, w, losses) for w in weights)
+        return trial, final
 
-        weights = np.zeros((2, len(ks), DIGITS, ks[-1] + 1), np.float32)
-        losses = []
-        with stage("", 0.3, 1):
-            for i, k in enumerate(stages(ks.tolist(), "", weights=ks.tolist())):
-                columns = np.ascontiguousarray(x[:, : k + 1])
-                with stage("", 0, 0.7):
-                    trial, _ = self.solve(columns[:kept], y[:, :kept])
-                with stage("", 0.7, 1):
-                    final, loss = self.solve(columns, y, trial)
-                weights[:, i, :, : k + 1] = trial, final
-                losses.append(loss)
-        without, whole = (LinearMachines(pca, ks, w, np.array(losses)) for w in weights)
-        return without, whole
+    @progress_from(0, 0.2)
+    def _find_components(self, samples: Samples, k: int) -> Pca:
+        return Pca.fit(samples.images.map(lambda b: sums(self.features(b))), k, self.standardise)
+
+    @progress_from(0.2, 0.3)
+    def _project(self, samples: Samples, pca: Pca, rows: Integers) -> Floats:
+        return samples.images.table(lambda b: with_constant(pca.project(self.features(b))), rows)
+
+    @progress_from(0.3, 1)
+    def _solve_each(self, ks: Integers, x: Floats, y: Floats, kept: int) -> tuple[Floats, Floats]:
+        """At each k, the weights from the first `kept` rows and from all, and the loss curve."""
+        weights, losses = np.zeros((2, len(ks), len(y), ks[-1] + 1), np.float32), []
+        for i, k in enumerate(stages(ks.tolist(), "Solving", weights=ks.tolist())):
+            columns, w = np.ascontiguousarray(x[:, : k + 1]), None
+            for turn, rows in enumerate(stages([kept, len(x)], "Solving")):
+                w, loss = self.solve(columns[:rows], y[:, :rows], start=w)
+                weights[turn, i, :, : k + 1] = w
+            losses.append(loss)
+        return weights, np.array(losses)
 
     def solve(self, x: Floats, y: Floats, start: Floats | None = None) -> tuple[Floats, Floats]:
         """The weights, and the loss curve if the solver records one."""
@@ -111,72 +115,21 @@ class PcaSvm(Model[LinearMachines]):
     def answerable(self, learned: LinearMachines) -> Sequence[int]:
         return learned.ks.tolist()
 
-    def components(self, digit: int) -> Components:
-        pca, shape = self.learned_.pca, self.record.frame.shape
+    def widest_sweep(self, per_class: int, shape: tuple[int, int]) -> Sequence[float]:
+        return tuple(k for k in self.control.steps if k <= shape[0] * shape[1])
+
+    def shared_components(self, learned: LinearMachines) -> Components:
+        pca, shape = learned.pca, self.record_.frame.shape
         # Halved, to go from pixels in −1..1 back to 0..1.
         images, origin = (pca.axes * (pca.spread / 2)).reshape(-1, *shape), (pca.mean + 1) / 2
-        return Components(pca.singular_values, pca.energy, images, origin.reshape(shape))
-
-    def coefficients(self, batch: Batch, digit: int) -> Floats:
-        return self.learned_.pca.project(self.features(batch))
-
-    def arrays(self) -> dict[str, Floats]:
-        w = self.learned_.at(self.k)
-        return {**self.learned_.pca.arrays(self.k), "W": w[:, 1:], "b": w[:, 0]}
-
-    def weight_images(self, k: int) -> Floats:
-        """(10, h, w): each digit's weights, carried back from components to pixels."""
-        pca = self.learned_.pca
-        pixels = self.learned_.at(k)[:, 1:] @ pca.axes[:k] / pca.spread
-        return pixels.reshape(DIGITS, *self.record.frame.shape)
-
-    def parts(self, case: Case) -> Floats:
-        """The bias, then each component's push."""
-        winner, rival = self.learned_.at(case.k)[list(case.pair)]
-        z = self.learned_.pca.project(self.features(case.batch), case.k)
-        return (winner - rival) * with_constant(z)[0]
-
-    def explanations(self) -> dict[str, Callable[[Case], Chart]]:
-        return {
-            "Pixels": self.pushes,
-            "Weights": self.weight_gallery,
-            "Components": lambda case: parts_plot(
-                case, self.parts(case), "component (0 is the bias)"
-            ),
-        }
-
-    def pushes(self, case: Case) -> Gallery:
-        pca, x = self.learned_.pca, self.features(case.batch)
-        image = case.batch.images(self.straighten)[0]
-        rebuilt = (pca.rebuild(pca.project(x, case.k)).reshape(image.shape) + 1) / 2
-        winner, rival = self.weight_images(case.k)[list(case.pair)]
-        push = (winner - rival) * (x - pca.mean).reshape(image.shape)
-        tiles = [
-            Tile("your digit", image),
-            Tile(f"from {case.k} components", rebuilt),
-            Tile(f"for {case.winner} or for {case.rival}", signed=push),
-        ]
-        return Gallery(f"Blue pixels pushed for {case.winner}, orange ones against", tiles)
-
-    def weight_gallery(self, case: Case) -> Gallery:
-        images = self.weight_images(case.k)
-        tiles = [
-            Tile(str(digit), signed=images[digit], marked=digit == case.winner)
-            for digit in self.classes_.tolist()
-        ]
-        return Gallery("Each digit's weights: ink on blue raises its score", tiles)
-
-    def how_it_works(self, case: Case) -> str:
-        biases = self.learned_.at(case.k)[:, 0]
-        lines = [
-            f"score<sub>{d}</sub> = {case.scores[d] - biases[d]:.2f} {biases[d]:+.2f} "
-            f"= <b>{case.scores[d]:.2f}</b>"
-            for d in case.pair
-        ]
-        return (
-            f"<p>The image, less the mean image m, is projected on the k = {case.k} directions V "
-            "in which digits vary most. Each digit has a plane that parts it from the other nine "
-            "by the widest margin, and the highest score wins.</p>"
-            "<p>z = V<sub>k</sub>ᵀ(x − m), &nbsp; score = w·z + b</p>"
-            f"<p>{'<br>'.join(lines)}</p>"
+        return Components(
+            pca.singular_values,
+            pca.energy,
+            images,
+            lambda batch: pca.project(self.features(batch)),
+            origin.reshape(shape),
         )
+
+    def arrays(self, learned: LinearMachines, value: float) -> dict[str, Floats]:
+        w = learned.at(value)
+        return {**learned.pca.arrays(int(value)), "W": w[:, 1:], "b": w[:, 0]}

@@ -5,18 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from digitpad.base.arrays import DIGITS, Floats, Mask, one_hot
+from digitpad.base.arrays import Floats, Integers, Mask, one_hot
 from digitpad.base.errors import DigitpadError
 from digitpad.base.parallel import chunks, in_parallel, sum_of
-from digitpad.base.progress import stage
+from digitpad.base.progress import progress_from
 from digitpad.classifiers.ridge_regression import RidgePath, cross_validate, normal_equations
-from digitpad.explain.charts import Chart, Gallery, Tile
-from digitpad.features import shapes
 from digitpad.features.batch import Batch
 from digitpad.features.shapes import FAMILIES, shape_features
-from digitpad.models.components import NOT_PIXELS, Components, component_pictures
+from digitpad.models.components import Components, component_pictures
 from digitpad.models.control import Control
-from digitpad.models.explanation import Case, parts_plot
 from digitpad.models.model import Model
 from digitpad.models.samples import Samples
 
@@ -26,7 +23,7 @@ MAX_VALIDATED_PIXELS = 50_000_000  # c is chosen on a sample that fits in memory
 
 @dataclass(frozen=True)
 class Regression:
-    means: Floats  # (10, h·w): the templates
+    means: Floats  # (C, h·w): the templates
     path: RidgePath
     validation_errors: Floats  # at each of PENALTIES
     pictures: Floats  # (d, h, w)
@@ -36,7 +33,7 @@ class Regression:
 @dataclass(eq=False, kw_only=True)
 class Ridge(Model[Regression]):
     name = "ridge"
-    title = "Shape features and ridge regression"
+    title = "Shape regression"
     control = Control("c", "penalty on large weights", PENALTIES, whole=False)
     score_name = "regression output"
     learns = Regression
@@ -49,16 +46,13 @@ class Ridge(Model[Regression]):
         if not set(self.families) <= FAMILIES.keys():
             raise DigitpadError(f"families must be a list of some of {', '.join(FAMILIES)}")
 
-    def values_to_train(self) -> list[float]:
-        return [value for value in super().values_to_train() if value is not None]
-
-    def best_value(self) -> float:
+    def best_value(self, learned: Regression) -> float:
         # Of equally good penalties, the largest: it trusts the training data least.
-        return PENALTIES[::-1][int(self.learned_.validation_errors[::-1].argmin())]
+        return PENALTIES[::-1][int(learned.validation_errors[::-1].argmin())]
 
-    def rank_at(self, value: float) -> int:
+    def rank_at(self, learned: Regression, value: float) -> int:
         """The penalty damps the directions whose eigenvalue is below c to under a half."""
-        return int((self.learned_.path.eigenvalues > value).sum())
+        return int((learned.path.eigenvalues > value).sum())
 
     def by_family(self, batch: Batch, means: Floats) -> dict[str, Floats]:
         return shape_features(batch.images(self.straighten), means, self.families)
@@ -67,37 +61,38 @@ class Ridge(Model[Regression]):
         return np.hstack(list(self.by_family(batch, means).values()))
 
     def learn(self, samples: Samples) -> tuple[Regression, Regression]:
-        kept, held = np.flatnonzero(~samples.held_out), np.flatnonzero(samples.held_out)
-
-        def total(work: Callable[[Batch, np.ndarray], Floats], rows: np.ndarray) -> Floats:
-            parts = [rows[part] for part in chunks(len(rows))]
-            return sum_of(
-                in_parallel(lambda r: work(samples.images.batch(r), samples.labels[r]), parts)
-            )
-
-        def class_sums(batch: Batch, labels: np.ndarray) -> Floats:
-            return one_hot(labels).T @ batch.pixels(self.straighten)
-
-        def equations(batch: Batch, labels: np.ndarray) -> Floats:
-            return normal_equations(self.features(batch, means), labels)
-
-        with stage("", 0, 0.2):
-            means = _means(total(class_sums, np.arange(len(samples.labels))), samples.labels)
-        with stage("", 0.2, 0.5):
-            without = total(equations, kept)
-            path = RidgePath.fit(without + total(equations, held) if len(held) else without)
-        with stage("", 0.5, 1):
-            errors = self._validate(samples, means)
+        means = self._templates(samples)
+        trial, path = self._solve(samples, means)
+        errors = self._validate(samples, means)
         batch = samples.images.batch(samples.some(3000))
         coefficients = self.features(batch, means) @ path.axes.T
         pictures = component_pictures(batch.images(self.straighten), coefficients)
-        learned = Regression(
-            means, path, errors, pictures, np.union1d(PENALTIES, self.values_to_train())
-        )
-        return replace(learned, path=RidgePath.fit(without)), learned
+        stops = np.union1d(PENALTIES, self.values_to_train())
+        learned = Regression(means, path, errors, pictures, stops)
+        return replace(learned, path=trial), learned
 
+    @progress_from(0, 0.2)
+    def _templates(self, samples: Samples) -> Floats:
+        def class_sums(batch: Batch, labels: Integers) -> Floats:
+            return one_hot(labels, samples.classes).T @ batch.pixels(self.straighten)
+
+        return _means(_total(class_sums, samples, np.arange(len(samples.labels))), samples.labels)
+
+    @progress_from(0.2, 0.5)
+    def _solve(self, samples: Samples, means: Floats) -> tuple[RidgePath, RidgePath]:
+        """Without the held-out samples, and with them."""
+
+        def equations(batch: Batch, labels: Integers) -> Floats:
+            return normal_equations(self.features(batch, means), labels, samples.classes)
+
+        kept, held = np.flatnonzero(~samples.held_out), np.flatnonzero(samples.held_out)
+        trial = _total(equations, samples, kept)
+        whole = trial + _total(equations, samples, held) if len(held) else trial
+        return RidgePath.fit(trial), RidgePath.fit(whole)
+
+    @progress_from(0.5, 1)
     def _validate(self, samples: Samples, means: Floats) -> Floats:
-        rows = samples.some(MAX_VALIDATED_PIXELS // means.shape[1])
+        rows = samples.some(MAX_VALIDATED_PIXELS // max(means.shape[1], 5 * samples.classes))
         images = samples.images.table(lambda batch: batch.images(self.straighten), rows)
         pixels, labels = images.reshape(len(rows), -1), samples.labels[rows]
         parts = list(
@@ -108,7 +103,8 @@ class Ridge(Model[Regression]):
         columns = {name: np.vstack([part[name] for part in parts]) for name in parts[0]}
 
         def features(training: Mask) -> Floats:
-            fold_means = _means((one_hot(labels).T * training) @ pixels, labels[training])
+            members = one_hot(labels, samples.classes).T * training
+            fold_means = _means(members @ pixels, labels[training])
             refitted = [name for name in self.families if FAMILIES[name].uses_means]
             return np.hstack(
                 list((columns | shape_features(images, fold_means, refitted)).values())
@@ -122,60 +118,25 @@ class Ridge(Model[Regression]):
     def answerable(self, learned: Regression) -> Sequence[float]:
         return learned.stops.tolist()
 
-    def components(self, digit: int) -> Components:
-        eigenvalues, pictures = self.learned_.path.eigenvalues, self.learned_.pictures
-        return Components(np.sqrt(eigenvalues), float(eigenvalues.sum()), pictures, note=NOT_PIXELS)
-
-    def coefficients(self, batch: Batch, digit: int) -> Floats:
-        return self.features(batch, self.learned_.means) @ self.learned_.path.axes.T
-
-    def arrays(self) -> dict[str, Floats]:
-        return {"W": self.learned_.path.weights([self.value])[0], "templates": self.learned_.means}
-
-    def parts(self, case: Case) -> Floats:
-        """The bias, then each family's share."""
-        winner, rival = self.learned_.path.weights([case.value])[0, list(case.pair)]
-        families = [
-            columns[0] for columns in self.by_family(case.batch, self.learned_.means).values()
-        ]
-        starts = np.cumsum([0, *map(len, families[:-1])])
-        return np.add.reduceat((winner - rival) * np.concatenate(families), starts)
-
-    def explanations(self) -> dict[str, Callable[[Case], Chart]]:
-        names = ["bias", *self.families]
-        return {
-            "Features": self.marked_features,
-            "Shares": lambda case: parts_plot(case, self.parts(case), "feature family", names),
-        }
-
-    def marked_features(self, case: Case) -> Gallery:
-        images, means = case.batch.images(self.straighten), self.learned_.means
-        image, holes = images[0], shapes.hole_labels(images)[0]
-        rows, columns = (-shapes.run_starts(images, axis)[0] for axis in (2, 1))
-        blocks = shapes.blocks(images, means).reshape(shapes.BLOCK_ROWS, -1) / shapes.FULL_INK
-        cells = np.ix_(
-            *(np.arange(n) * m // n for n, m in zip(image.shape, blocks.shape, strict=True))
-        )
-        tiles = [
-            Tile(f"template of {case.winner}", image, means[case.winner].reshape(image.shape)),
-            Tile(f"holes: {holes.max()}", image, -1.0 * (holes > 0), 1),
-            Tile(f"row stripes: {-rows.sum():.0f}", image, rows, 1),
-            Tile(f"column stripes: {-columns.sum():.0f}", image, columns, 1),
-            Tile("blocks", image, blocks[cells]),
-        ]
-        return Gallery("What is counted and measured", tiles)
-
-    def how_it_works(self, case: Case) -> str:
-        lines = [f"y<sub>{d}</sub> = <b>{case.scores[d]:.2f}</b>" for d in case.pair]
-        return (
-            f"<p>The image becomes a vector s of {len(self.learned_.path.axes)} shape features: "
-            f"{', '.join(self.families)}. Least squares maps s to 1 for the right digit and 0 for "
-            f"the rest, while the penalty c = {case.value:g} keeps the weights small. The largest "
-            "output wins.</p><p>W = YᵀS (SᵀS + cI)⁻¹, &nbsp; y = W s</p>"
-            f"<p>{'<br>'.join(lines)}</p>"
+    def shared_components(self, learned: Regression) -> Components:
+        return Components(
+            np.sqrt(learned.path.eigenvalues),
+            float(learned.path.eigenvalues.sum()),
+            learned.pictures,
+            lambda batch: self.features(batch, learned.means) @ learned.path.axes.T,
+            of_pixels=False,
         )
 
+    def arrays(self, learned: Regression, value: float) -> dict[str, Floats]:
+        return {"W": learned.path.weights([value])[0], "templates": learned.means}
 
-def _means(class_sums: Floats, labels: np.ndarray) -> Floats:
-    counts = np.bincount(labels, minlength=DIGITS).clip(1)
+
+def _total(work: Callable[[Batch, Integers], Floats], samples: Samples, rows: Integers) -> Floats:
+    """The sum of `work(images, labels)` over chunks of these rows."""
+    parts = [rows[part] for part in chunks(len(rows))]
+    return sum_of(in_parallel(lambda r: work(samples.images.batch(r), samples.labels[r]), parts))
+
+
+def _means(class_sums: Floats, labels: Integers) -> Floats:
+    counts = np.bincount(labels, minlength=len(class_sums)).clip(1)
     return (class_sums / counts[:, None]).astype(np.float32)

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from digitpad.base.errors import DigitpadError
-from digitpad.gui.preferences import recall, remember
+from digitpad.gui.kit.preferences import recall, remember
 
 
 def file_to_open(parent: QWidget, title: str, kinds: str = "") -> Path | None:
@@ -18,7 +18,9 @@ def folder_to_use(parent: QWidget, title: str) -> Path | None:
     return _chosen(QFileDialog.getExistingDirectory(parent, title, recall("folder", "")))
 
 
-def file_to_save(parent: QWidget, title: str, suggestion: str, kinds: str) -> Path | None:
+def file_to_save(parent: QWidget, title: str, suggestion: str | Path, kinds: str) -> Path | None:
+    if isinstance(suggestion, str):  # a model's name may hold anything
+        suggestion = re.sub(r'[\\/:*?"<>|]', "-", suggestion)
     start = Path(recall("folder", "")) / suggestion
     name, kind = QFileDialog.getSaveFileName(parent, title, str(start), kinds)
     path = _chosen(name)

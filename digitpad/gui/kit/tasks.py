@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from digitpad.base.errors import DigitpadError
-from digitpad.base.isolation import Cancelled, run_isolated
+from digitpad.base.isolation import Cancelled, results_of, run_isolated
 from digitpad.base.progress import watching
 
 REPORT_INTERVAL = 0.1  # seconds
@@ -30,7 +30,8 @@ class Tasks(QObject):
     changed = Signal()  # a job began, advanced or ended
     refused = Signal(str)  # a job met bad input and had no handler for it
     _advanced = Signal()
-    _ended = Signal(object, object, object)  # job, result, error
+    _produced = Signal(object, object)  # job, result
+    _ended = Signal(object, object)  # job, error
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -38,7 +39,8 @@ class Tasks(QObject):
         self._threads: list[threading.Thread] = []
         self._closed = False
         self._advanced.connect(self.changed)
-        self._ended.connect(self._deliver)
+        self._produced.connect(self._deliver)
+        self._ended.connect(self._finish)
 
     def run(
         self,
@@ -49,7 +51,10 @@ class Tasks(QObject):
         label: str = "",
         isolated: bool = False,
     ) -> None:
-        """Call `done(work())` later. Heavy work is `isolated`, so the pen never waits for it."""
+        """Later, call `done` with what `work` returns, or with each thing that it yields.
+
+        Heavy work is `isolated`, so that the pen never waits for it.
+        """
         if self._closed:
             return
         self.cancel(lane)
@@ -89,24 +94,27 @@ class Tasks(QObject):
 
         try:
             with watching(watch):
-                result = run_isolated(work, job.cancelled) if isolated else work()
+                for result in run_isolated(work, job.cancelled) if isolated else results_of(work):
+                    self._produced.emit(job, result)
         except Cancelled:
             return
         except Exception as error:
-            self._ended.emit(job, None, error)
+            self._ended.emit(job, error)
         else:
-            self._ended.emit(job, result, None)
+            self._ended.emit(job, None)
 
-    def _deliver(self, job: Job, result: object, error: Exception | None) -> None:
+    def _deliver(self, job: Job, result: object) -> None:
+        if self.jobs.get(job.lane) is job:
+            job.done(result)
+
+    def _finish(self, job: Job, error: Exception | None) -> None:
         if self.jobs.get(job.lane) is not job:
             return
         del self.jobs[job.lane]
         self.changed.emit()
-        if error is None:
-            job.done(result)
-        elif job.failed and isinstance(error, DigitpadError):
+        if job.failed and isinstance(error, DigitpadError):
             job.failed(error)
         elif isinstance(error, DigitpadError):
             self.refused.emit(str(error))
-        else:
+        elif error:
             raise error

@@ -3,12 +3,12 @@
 from dataclasses import asdict, dataclass
 from string import Template
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from digitpad.base.assets import asset
-from digitpad.explain.charts import PLAIN
+from digitpad.explain.charts import Colour
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,11 @@ class Colours:
     contrast: str  # negative values, rivals and doubts
     series: tuple[str, ...]
 
-    def of_series(self, index: int | None) -> str:
-        if index == PLAIN:
-            return self.text
-        return self.accent if index is None else self.series[index % len(self.series)]
+    def of_series(self, colour: Colour) -> str:
+        if isinstance(colour, int):
+            return self.series[colour % len(self.series)]
+        named = {"accent": self.accent, "rival": self.contrast, "grey": self.muted}
+        return named.get(colour, self.text)
 
 
 # fmt: off
@@ -41,11 +42,12 @@ LIGHT = Colours(
 DARK = Colours(
     window="#14171d", panel="#1e232c", paper="#171b22", line="#363e4c", text="#e7ebf2",
     muted="#9aa5b6", accent="#5aa2ff", on_accent="#0c1420", tint="#233a59", contrast="#ffa04d",
-    series=("#8fd3ff", "#ffa04d", "#35c79a", "#f2706a", "#b28cf0",
-            "#c49470", "#f59ad2", "#9aa3b2", "#d4d44a", "#6577ff"),
+    series=("#4aa8f0", "#ffa030", "#35c76a", "#f2504a", "#a47cff",
+            "#a87c58", "#f9a8d8", "#9aa3b2", "#e0e040", "#30e8e0"),
 )
 # fmt: on
 THEMES = ("system", "light", "dark")
+TEXT_SIZES = range(-2, 9)  # steps of an eighth
 
 
 def colours() -> Colours:
@@ -53,10 +55,19 @@ def colours() -> Colours:
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
-def apply_theme(app: QApplication, theme: str) -> None:
+def text_scale(window: QSize, text_size: int) -> float:
+    """Text grows with the window, a little more slowly, and then as the user asks."""
+    room = max(min(window.width() / 1280, window.height() / 720), 1)
+    return round(room**0.8 * 8) / 8 * 1.125**text_size
+
+
+def apply_theme(app: QApplication, theme: str, scale: float = 1) -> None:
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if theme == "dark" or (theme != "light" and system_is_dark) else LIGHT
-    sheet = Template(asset("style.qss").read_text("utf-8")).substitute(asdict(chosen))
+    points = max(app.font().pointSizeF(), 10) * scale
+    sizes = {"size": f"{points:.1f}pt", "large": f"{1.35 * points:.1f}pt"}
+    sizes |= {"gap": f"{round(4 * scale)}px", "wide_gap": f"{round(12 * scale)}px"}
+    sheet = Template(asset("style.qss").read_text("utf-8")).substitute(asdict(chosen) | sizes)
     if sheet == app.styleSheet():
         return
     role, palette = QPalette.ColorRole, QPalette(QColor(chosen.panel), QColor(chosen.window))

@@ -1,0 +1,49 @@
+"""A table of figures that fills the room it is given, and scrolls if that is too little."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+
+from digitpad.explain.charts import Figures, formatted
+from digitpad.gui.kit.theme import Colours
+
+
+class FigureTable(QTableWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self._shown: object = None
+
+    def display(self, figures: Figures, colours: Colours) -> None:
+        line = self.fontMetrics().height()
+        if (figures, line) == self._shown:
+            return
+        self._shown, (header, *rows) = (figures, line), formatted(figures.rows)
+        self.setAccessibleName(figures.title)
+        self.verticalHeader().setMinimumSectionSize(line)
+        self.verticalHeader().setMaximumSectionSize(3 * line)
+        self.setColumnCount(len(header))
+        self.setRowCount(len(rows))
+        self.setHorizontalHeaderLabels(header)
+        for y, cells in enumerate(rows):
+            for x, cell in enumerate(cells):
+                item = QTableWidgetItem(cell)
+                item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+                self.setItem(y, x, item)
+        self._share_the_width()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_the_width()
+
+    def _share_the_width(self) -> None:
+        """In proportion to what the columns hold, so that a long name does not lose its end."""
+        columns, header = range(self.columnCount()), self.horizontalHeader()
+        needs = [max(self.sizeHintForColumn(x), header.sectionSizeHint(x)) for x in columns]
+        for x, need in enumerate(needs):
+            self.setColumnWidth(x, need * self.viewport().width() // sum(needs))

@@ -1,0 +1,1 @@
+"""What the whole window is built from: layouts, colours, messages, background tasks."""

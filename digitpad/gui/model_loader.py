@@ -1,0 +1,162 @@
+"""Gets each card its model, in the background, and puts newly trained ones in the library."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import partial
+from pathlib import Path
+
+from digitpad.base.errors import DigitpadError
+from digitpad.gui.kit.tasks import Tasks
+from digitpad.lab.training import SMALL, Recipe, usual_test_data, with_test_accuracy
+from digitpad.models.library import Library, shown_name
+from digitpad.models.model import Model
+from digitpad.state import opened
+from digitpad.state.cards import EXPERIMENT, CloseCard
+from digitpad.state.opened import BUNDLED, Opened
+from digitpad.state.session import Session
+from digitpad.state.shown import Card
+
+FEW_IMAGES = 5000  # a model of so few is trained for the whole slider
+
+
+class ModelLoader:
+    def __init__(
+        self,
+        session: Session,
+        tasks: Tasks,
+        say: Callable[[str], None],
+        warn: Callable[[str], None],
+    ) -> None:
+        self.session, self.tasks, self.say, self.warn = session, tasks, say, warn
+        self.problems: dict[str, str] = {}  # why a card has no model
+        self._asked: dict[str, Card] = {}
+        self._trainings = 0
+
+    def follow_cards(self) -> None:
+        """Start on whatever the state names and the session lacks, the chosen card first."""
+        session, cards = self.session, {card.id: card for card in self.session.state.cards}
+        for name in self._asked.keys() - cards.keys():
+            del self._asked[name]
+            self.tasks.cancel(f"card {name}")
+        for card in (session.card, *cards.values()):
+            if not (asked := self._asked.get(card.id)) or not asked.has_model_of(card):
+                self._asked[card.id] = card
+                self._start(card)
+
+    def status(self, card: Card) -> str:
+        """Why the card's own model is not there; empty if it is."""
+        have = self.session.models.get(card.id)
+        if have and have.card.has_model_of(card):
+            return ""
+        if f"card {card.id}" in self.tasks.jobs or card != self._asked.get(card.id):
+            return "Training…" if card.recipe and not card.file else "Loading…"
+        return self.problems.get(card.id, "Stopped. Click its card to start again.")
+
+    def choose(self, card: Card) -> None:
+        """And try again, if its model was cancelled or could not be had."""
+        have = self.session.models.get(card.id)
+        is_whole = have and have.is_complete and have.card.has_model_of(card)
+        if not is_whole and f"card {card.id}" not in self.tasks.jobs:
+            self._asked.pop(card.id, None)
+        self.session.choose(card.id)
+
+    def _start(self, card: Card) -> None:
+        session, lane = self.session, f"card {card.id}"
+        self.problems.pop(card.id, None)
+        have = session.models.get(card.id)
+        if have and have.is_complete and have.card.has_model_of(card):
+            self.tasks.cancel(lane)
+            return
+
+        def fail(error: Exception) -> None:
+            self.problems[card.id] = str(error)
+            if (have := session.models.get(card.id)) and not have.card.has_model_of(card):
+                del session.models[card.id]  # an earlier recipe's must not pass for it
+            self.say(str(error))
+            session.changed()
+
+        def take(result: tuple[Model, bool]) -> None:
+            session.open(Opened(card, *result))
+
+        if card.recipe and not card.file:
+            work = partial(opened.train, card.recipe, session.state.values.get(card.id))
+            self.tasks.run(lane, work, take, fail, "Training", _is_heavy(card.recipe))
+        else:
+            self.tasks.run(lane, partial(_load, card), take, fail)
+
+    def open_file(self, path: Path, name: str = "") -> None:
+        """A model file gets a card only once it is known to open."""
+        path = path.absolute()
+
+        def show(model: Model) -> None:
+            model.name = name or shown_name(model.name, path)
+            for card in self.session.state.cards:
+                if card.file == str(path):
+                    CloseCard(card.id).take(self.session)
+            self.session.add(model, str(path))
+            self.say(
+                f"Opened {model.name}: {model.method}, trained on {model.record.count:,} images."
+            )
+
+        work = partial(_load, Card("", file=str(path)))
+        self.tasks.run(f"open {path}", work, lambda result: show(result[0]), label="Opening")
+
+    def train(self, recipe: Recipe, name: str, value: float | None = None) -> None:
+        """A new model for the library, with a card of its own."""
+        self._trainings += 1
+        work = partial(recipe.train, widest_up_to=FEW_IMAGES if value is None else float("inf"))
+        done = partial(self._keep, recipe=recipe, name=name, value=value)
+        self.tasks.run(
+            f"train {self._trainings}", work, done, None, f"Training {recipe.method}", True
+        )
+
+    def keep_experiment(self, name: str) -> None:
+        card, have = self.session.card, self.session.opened
+        if card.id != EXPERIMENT or not card.recipe or not have:
+            return
+        name = name.strip() or card.recipe.suggested_name
+        if have.is_complete and have.card.has_model_of(card):
+            self._keep(copy(have.model), card.recipe, name, have.model.value)
+        else:
+            self.train(card.recipe, name, have.model.value)
+
+    def _keep(self, model: Model, recipe: Recipe, name: str, value: float | None) -> None:
+        session = self.session
+
+        def save() -> tuple[str, str]:
+            model.name = name
+            if value is not None and value in model.values:
+                model.value = value
+            try:
+                return str(Library().add(opened.warmed_up(model), name)), ""
+            except DigitpadError as error:
+                return "", str(error)
+
+        def show(result: tuple[str, str]) -> None:
+            file, problem = result
+            card = session.add(model, file, recipe)
+            session.update(values=session.state.values | {card.id: float(model.value)})
+            if any(one.id == EXPERIMENT and one.recipe == recipe for one in session.state.cards):
+                CloseCard(EXPERIMENT).take(session)
+            if problem:
+                self.warn(
+                    f"“{name}” is trained and open, but could not be saved in your library: "
+                    f"{problem}\n\nModel ▸ Save a copy can put it elsewhere."
+                )
+            else:
+                self.say(f"“{model.name}” is in your library.")
+
+        self.tasks.run(f"keep {id(model)}", save, show)
+
+
+def _load(card: Card) -> tuple[Model, bool]:
+    model = opened.load(card)
+    if len(model.record.test_accuracy) != len(model.values) and (test := usual_test_data(model)):
+        with_test_accuracy(model, test)
+    return model, True
+
+
+def _is_heavy(recipe: Recipe) -> bool:
+    """Starting a process takes longer than a small experiment does."""
+    is_small = recipe.data.source == "mfeat-train" or (recipe.per_class or SMALL + 1) <= SMALL
+    return not (is_small and recipe.data.source in BUNDLED)

@@ -1,0 +1,42 @@
+"""From images and labels to what a method learns, with the record of that training."""
+
+from importlib import import_module
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from digitpad.base.arrays import spread_out
+from digitpad.base.progress import stage
+from digitpad.models.confidence import Calibration, anchors_among, evidence_of
+from digitpad.models.examples import Examples
+from digitpad.models.images import Images
+from digitpad.models.method import Learned, Method
+from digitpad.models.record import Record, fingerprint_count, fingerprints
+from digitpad.models.samples import Samples, encode
+
+
+def fit(method: Method[Learned], values: ArrayLike, labels: ArrayLike) -> tuple[Learned, Record]:
+    import_module("scipy.linalg")  # now, or its BLAS would escape the limit on threads
+    method.check_settings()
+    images = Images.of(values)
+    count = len(images)
+    classes, indices = encode(labels, count)
+    samples = Samples.of(images, indices, method.seed)
+    with stage(f"Training {method.name}", 0, 0.95):
+        trial, learned = method.learn(samples)
+    with stage("Calibrating", 0.95, 1):
+        calibration = _calibrate(method, trial, samples)
+        prints = images.table(fingerprints, spread_out(count, fingerprint_count(count)))
+        return learned, Record(
+            images.frame, classes, count, prints, calibration, Examples.of(samples)
+        )
+
+
+def _calibrate(method: Method[Learned], trial: Learned, samples: Samples) -> Calibration:
+    held = np.flatnonzero(samples.held_out)
+    if not len(held):
+        return Calibration.cautious()
+    anchors = anchors_among(method.answerable(trial))
+    scores = samples.images.map(lambda batch: method.apply(trial, batch, anchors), held)
+    evidence = evidence_of(np.concatenate(list(scores), axis=2), method.lowest_wins)
+    return Calibration.fit(anchors, evidence, samples.labels[held])

@@ -1,0 +1,1 @@
+"""All that the window shows, as plain data, with its history. No Qt here."""

@@ -1,0 +1,103 @@
+"""A card's model, once it is loaded or trained."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from math import inf
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from digitpad.data.choice import DataChoice
+from digitpad.data.dataset import Dataset
+from digitpad.explain.spectra import Spectrum
+from digitpad.features.batch import Batch
+from digitpad.ink.fit import SIDE
+from digitpad.lab.training import MNIST_TEST, Recipe
+from digitpad.models.model import Model
+from digitpad.models.registry import load_model, shipped_model
+from digitpad.reading.verdict import judge
+from digitpad.state.shown import Card
+
+T = TypeVar("T")
+
+BUNDLED = ("mnist-train", "mfeat-train", "handwriting")
+
+
+@dataclass(eq=False)
+class Opened:
+    card: Card
+    model: Model
+    is_complete: bool = True  # or else a first look, for one k and without its accuracy
+    results: dict[Hashable, Any] = field(default_factory=dict)
+
+    def once(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """What was worked out about a model is kept for as long as the model is open."""
+        if key not in self.results:
+            self.results[key] = compute()
+        return self.results[key]
+
+    def spectrum(self, index: int, shared: bool = False) -> Spectrum:
+        return self.once((index, shared), lambda: Spectrum.of(self.model, index, shared))
+
+    @cached_property
+    def has_shared_components(self) -> bool:
+        return self.model.shared_components(self.model.learned_) is not None
+
+    @cached_property
+    def stops(self) -> Sequence[float]:
+        """Of the slider. It ends where every class's singular images do."""
+        model = self.model
+        own = [model.class_components(model.learned_, i) for i in range(len(model.classes_))]
+        rank = max(one.rank if one else inf for one in own)
+        return [value for value in model.values if value <= rank] or model.values[:1]
+
+    @cached_property
+    def usual_value(self) -> float:
+        return self.model.value
+
+    def stop_near(self, value: float) -> int:
+        return int(np.abs(np.log(np.divide(self.stops, max(value, 1e-30)))).argmin())
+
+    @property
+    def accuracy(self) -> float | None:
+        model, measured = self.model, self.model.record.test_accuracy
+        known = len(measured) == len(model.values)
+        return float(measured[list(model.values).index(model.value)]) if known else None
+
+    @property
+    def test_data(self) -> DataChoice:
+        """What suits it."""
+        return (self.card.recipe and self.card.recipe.test_data(self.model)) or MNIST_TEST
+
+
+def load(card: Card) -> Model:
+    """A shipped model, or one from a file."""
+    return warmed_up(load_model(Path(card.file)) if card.file else copy(shipped_model(card.id)))
+
+
+def warmed_up(model: Model) -> Model:
+    """One reading now does the slow first things, before the pen needs them."""
+    judge(model, Batch(np.zeros((1, SIDE, SIDE), np.float32)))
+    return model
+
+
+def train(recipe: Recipe, value: float | None) -> Iterator[tuple[Model, bool]]:
+    """A first look as soon as can be, then the model for the whole slider; and which it is."""
+    data = training_set(recipe.data)
+    yield warmed_up(recipe.first_look(data, value)), False
+    yield warmed_up(recipe.train(data, widest_up_to=inf)), True
+
+
+def training_set(choice: DataChoice) -> Dataset:
+    """The bundled sets stay in memory, so that an experiment need not wait for them again."""
+    if choice.source not in BUNDLED or choice.test_share:
+        return choice.load()
+    return _bundled(choice.source).only(choice.classes)
+
+
+@lru_cache(maxsize=len(BUNDLED))
+def _bundled(name: str) -> Dataset:
+    return DataChoice(name).load()

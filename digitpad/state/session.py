@@ -1,0 +1,254 @@
+"""The state, with the models that it names and what they answer."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from digitpad.base.errors import DigitpadError
+from digitpad.data.choice import DataChoice
+from digitpad.data.my_digits import MyDigits
+from digitpad.explain.case import Case
+from digitpad.explain.spectra import Spectrum, members, mnist_test
+from digitpad.features.batch import Batch
+from digitpad.lab.training import MNIST_TEST, Recipe
+from digitpad.models.model import Model
+from digitpad.reading.verdict import Verdict, in_frame, judge
+from digitpad.state.canvas_ink import Ink
+from digitpad.state.history import History
+from digitpad.state.opened import Opened
+from digitpad.state.shown import MOST_CARDS, PEN_WIDTHS, Card, State, ViewName
+from digitpad.state.sketch import Sketch
+from digitpad.state.taught import Forget, Relabel, Taught
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What every open model makes of the square canvas."""
+
+    fitted: Batch
+    verdicts: dict[str, Verdict]  # by card
+
+
+class Session:
+    def __init__(self, state: State | None = None) -> None:
+        self.state = state or State()
+        self.changed: Callable[[], object] = lambda: None
+        self.store_changed: Callable[[], object] = self.reload_taught
+        self.models: dict[str, Opened] = {}  # by card
+        self.store, self.taught = MyDigits(), Taught()
+        self.sketch, self.page = Sketch(self, "drawing"), Sketch(self, "page")
+        self.practice = Sketch(self, "practice")
+        self.pen_is_down = False
+        self.several: tuple[Ink | None, str] = (None, "")  # ink found to be a number, and its text
+        self._answer: tuple[object, Answer | None] = (None, None)
+        self._last_taught: tuple[Ink | None, int] = (None, 0)  # and its id in the store
+        self._rng = np.random.default_rng()
+
+    def update(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+        if changes.keys() & {"cards", "values"}:
+            self._follow_cards()
+        self.changed()
+
+    def restore(self, state: State) -> None:
+        """Show another state. The drawings that this pushes aside are one Undo away."""
+        for sketch in (self.sketch, self.page, self.practice):
+            sketch.load(getattr(state, sketch.name))
+        self.update(**vars(state))
+
+    def open(self, opened: Opened) -> None:
+        """Take in a card's model."""
+        self.models[opened.card.id] = opened
+        self.update(cards=self.state.cards)
+
+    def add(self, model: Model, file: str = "", recipe: Recipe | None = None) -> Card:
+        """Give a model a new card, and choose it."""
+        card = Card(secrets.token_hex(4), model.name, file, recipe)
+        self.show_card(card)
+        self.open(Opened(card, model))
+        return card
+
+    def show_card(self, card: Card) -> None:
+        """Add a card or change the one with its id, and choose it."""
+        cards = {one.id: one for one in (*self.state.cards, card)}
+        if len(cards) > MOST_CARDS:
+            raise DigitpadError(f"{MOST_CARDS} models are open; close one first")
+        self.update(cards=tuple(cards.values()))
+        self.choose(card.id)
+
+    def _follow_cards(self) -> None:
+        cards = {card.id: card for card in self.state.cards}
+        self.models = {name: self.models[name] for name in cards if name in self.models}
+        for name, opened in self.models.items():
+            value = self.state.values.get(name, opened.usual_value)
+            opened.model.value = opened.stops[opened.stop_near(value)]
+            opened.model.name = cards[name].name or opened.model.method
+
+    def choose(self, card: str) -> None:
+        self.update(**{"reader" if self.state.view == "Numbers" else "chosen": card})
+
+    def choose_next(self) -> None:
+        cards = self.state.cards
+        self.choose(cards[(cards.index(self.card) + 1) % len(cards)].id)
+
+    @property
+    def card(self) -> Card:
+        state = self.state
+        chosen = state.reader if state.view == "Numbers" else state.chosen
+        return next((card for card in state.cards if card.id == chosen), state.cards[-1])
+
+    @property
+    def opened(self) -> Opened | None:
+        """The chosen card's; None while it loads."""
+        return self.models.get(self.card.id)
+
+    @property
+    def model(self) -> Model | None:
+        return opened.model if (opened := self.opened) else None
+
+    @property
+    def step(self) -> int:
+        return opened.stop_near(opened.model.value) if (opened := self.opened) else 0
+
+    def set_step(self, step: int) -> None:
+        """Move k (or c) to a stop of the slider."""
+        if opened := self.opened:
+            value = opened.stops[min(max(step, 0), len(opened.stops) - 1)]
+            self.update(values=self.state.values | {self.card.id: float(value)})
+
+    def set_rank(self, rank: float) -> None:
+        """Move k (or c) to the stop that keeps nearest to this many components."""
+        if opened := self.opened:
+            model, step = opened.model, self.step
+            misses = [abs(model.rank_at(model.learned_, value) - rank) for value in opened.stops]
+            self.set_step(min(range(len(misses)), key=lambda i: (misses[i], abs(i - step))))
+
+    @property
+    def test_data(self) -> DataChoice:
+        return self.state.test_data or (self.opened.test_data if self.opened else MNIST_TEST)
+
+    @property
+    def current_sketch(self) -> Sketch:
+        return {"Numbers": self.page, "My digits": self.practice}.get(self.state.view, self.sketch)
+
+    @property
+    def history(self) -> History:
+        """Each canvas has its own, and other changes go with the canvas of their view."""
+        return self.current_sketch.history
+
+    def set_pen(self, width: int) -> None:
+        self.update(pen=min(max(width, PEN_WIDTHS[0]), PEN_WIDTHS[-1]))
+
+    def load_example(self, name: str | None = None) -> None:
+        """Put an image of this class or of any on the canvas: a test image, if it is a digit."""
+        if not (model := self.model):
+            return
+        name = name or str(self._rng.choice(model.record.names))
+        if model.record.has_digits:
+            row = self._rng.choice(np.flatnonzero(mnist_test().labels == int(name)))
+            image, caption = mnist_test().image(row), f"MNIST test image {row:,}, a {name}"
+        else:
+            images = members(model, model.record.index_of(name)).plain
+            image, caption = self._rng.choice(images), f"A training image of {name}"
+        self.sketch.load(Ink.of_image(image, caption))
+
+    @property
+    def answer(self) -> Answer | None:
+        """None for an empty canvas. Worked out when first asked for, so it is never stale."""
+        ink, models = self.state.drawing, self.models
+        key = ink, self.state.pen, self.taught, [(one, one.model.value) for one in models.values()]
+        if key != self._answer[0]:
+            self._answer = key, None if ink.blank else self._read(ink)
+        return self._answer[1]
+
+    def _read(self, ink: Ink) -> Answer:
+        fitted, personal = Batch(ink.fitted(self.state.pen)[None]), self.taught.personal
+        verdicts = {
+            name: judge(one.model, fitted, personal)[0] for name, one in self.models.items()
+        }
+        return Answer(fitted, verdicts)
+
+    @property
+    def number(self) -> str:
+        """The text on the square canvas if it is several digits, and else empty."""
+        ink, text = self.several
+        if ink is not self.state.drawing or not (self.model and self.model.record.has_digits):
+            return ""
+        answer, personal = self.answer, self.taught.personal
+        return "" if answer and personal and personal.familiarity(answer.fitted) > 0.9 else text
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return answer.verdicts.get(self.card.id) if (answer := self.answer) else None
+
+    @property
+    def case(self) -> Case | None:
+        """The method's own winner against the rival, before the user's digits have their say."""
+        model, answer, verdict = self.model, self.answer, self.verdict
+        if not (model and answer and verdict):
+            return None
+        return Case.of(model, in_frame(model, answer.fitted), verdict.scores, self.state.rival)
+
+    @property
+    def shown_class(self) -> int:
+        """The index of the picked class, or else of the answer."""
+        names = self.model.record.names if self.model else []
+        wishes = self.state.pinned, self.verdict.label if self.verdict else None, "3"
+        return next((names.index(name) for name in wishes if name in names), 0)
+
+    @property
+    def spectrum(self) -> Spectrum | None:
+        return self.opened.spectrum(self.shown_class, self.state.shared) if self.opened else None
+
+    def some_classes(self, most: int) -> list[int]:
+        """All the classes or, of many, the compared ones and those around the one on show."""
+        names = self.model.record.names if self.model else []
+        start = max(min(self.shown_class - most // 2, len(names) - most), 0)
+        picked = [names.index(name) for name in self.state.compared if name in names]
+        around = range(start, min(start + most, len(names)))
+        return sorted(list(dict.fromkeys([*picked[-most:], *around]))[:most])
+
+    def turn_to(self, page: str, view: ViewName | None = None) -> None:
+        """Open a page of a view, by default of the current one."""
+        view, state = view or self.state.view, self.state
+        enlarged = state.enlarged if view == state.view == "Draw" else ""  # its pages share a panel
+        self.update(view=view, pages=state.pages | {view: page}, enlarged=enlarged)
+
+    def open_close_up(self, j: int) -> None:
+        self.update(singular=j)
+        self.turn_to("Close-up", "Atlas")
+
+    def step_class(self, by: int) -> None:
+        if model := self.model:
+            names = model.record.names
+            self.update(pinned=names[(self.shown_class + by) % len(names)], shared=False)
+
+    def toggle_following(self) -> None:
+        names = self.model.record.names if self.model else [None]
+        self.update(pinned=names[self.shown_class] if self.state.pinned is None else None)
+
+    def toggle(self, field: str, name: str) -> None:
+        """Add a name to one of the state's tuples, or take it out."""
+        names = getattr(self.state, field)
+        rest = tuple(other for other in names if other != name)
+        self.update(**{field: rest if name in names else (*names, name)})
+
+    def reload_taught(self) -> None:
+        self.taught = self.taught.reloaded(self.store)
+        self.changed()
+
+    def teach(self, digit: int, sketch: Sketch) -> None:
+        """Keep the sketch as this digit. A second thought replaces the first, and Undo forgets."""
+        ink, number = self._last_taught
+        entries = self.store.entries() if ink is sketch.ink else []
+        if stored := [entry for entry in entries if entry.id == number]:
+            sketch.history.perform(Relabel.as_digit(stored, digit))
+        else:
+            drawing = sketch.ink.drawing(self.state.pen)
+            entry = self.store.add(digit, drawing.strokes, drawing.ink)
+            self._last_taught = sketch.ink, entry.id
+            sketch.history.record(Forget([entry]))
+            self.store_changed()
