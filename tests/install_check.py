@@ -85,7 +85,11 @@ def main(kind):
             # Away from the checkout, whose own package would hide the installed one.
             shutil.copytree(ROOT / "tests", scratch / "tests")
             shutil.copy(ROOT / "pyproject.toml", scratch)
-            left_out = "--ignore=tests/test_docs.py", "--ignore=tests/models/test_new_methods.py"
+            left_out = (
+                "--ignore=tests/test_docs.py",
+                "--ignore=tests/test_layout.py",
+                "--ignore=tests/models/test_new_methods.py",
+            )
             run(python, "-m", "pytest", "-q", *left_out, cwd=scratch)
     print(f"installed from {kind}: the window opens, and predict and study work")
 

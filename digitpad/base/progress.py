@@ -63,4 +63,11 @@ def stages(items: Sequence[T], label: str, weights: Sequence[float] = ()) -> Ite
 
 
 def _squeezed(outer: Watcher, label: str, start: float, end: float) -> Watcher:
-    return lambda _, fraction: outer(label, start + fraction * (end - start))
+    reached = 0.0
+
+    def pass_on(_: str, fraction: float) -> None:
+        nonlocal reached
+        reached = max(reached, fraction)  # a second loop must not run the bar backwards
+        outer(label, start + reached * (end - start))
+
+    return pass_on

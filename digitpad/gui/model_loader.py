@@ -7,12 +7,12 @@ from pathlib import Path
 
 from digitpad.base.errors import DigitpadError
 from digitpad.gui.kit.tasks import Tasks
-from digitpad.lab.training import SMALL, Recipe, usual_test_data, with_test_accuracy
+from digitpad.lab.training import Recipe, usual_test_data, with_test_accuracy
 from digitpad.models.library import Library, shown_name
 from digitpad.models.model import Model
 from digitpad.state import opened
 from digitpad.state.cards import EXPERIMENT, CloseCard
-from digitpad.state.opened import BUNDLED, Opened
+from digitpad.state.opened import Opened, Stage
 from digitpad.state.session import Session
 from digitpad.state.shown import Card
 
@@ -75,12 +75,12 @@ class ModelLoader:
             self.say(str(error))
             session.changed()
 
-        def take(result: tuple[Model, bool]) -> None:
+        def take(result: tuple[Model, Stage]) -> None:
             session.open(Opened(card, *result))
 
         if card.recipe and not card.file:
             work = partial(opened.train, card.recipe, session.state.values.get(card.id))
-            self.tasks.run(lane, work, take, fail, "Training", _is_heavy(card.recipe))
+            self.tasks.run(lane, work, take, fail, "Training", not opened.is_light(card.recipe))
         else:
             self.tasks.run(lane, partial(_load, card), take, fail)
 
@@ -149,14 +149,8 @@ class ModelLoader:
         self.tasks.run(f"keep {id(model)}", save, show)
 
 
-def _load(card: Card) -> tuple[Model, bool]:
+def _load(card: Card) -> tuple[Model, Stage]:
     model = opened.load(card)
     if len(model.record.test_accuracy) != len(model.values) and (test := usual_test_data(model)):
         with_test_accuracy(model, test)
-    return model, True
-
-
-def _is_heavy(recipe: Recipe) -> bool:
-    """Starting a process takes longer than a small experiment does."""
-    is_small = recipe.data.source == "mfeat-train" or (recipe.per_class or SMALL + 1) <= SMALL
-    return not (is_small and recipe.data.source in BUNDLED)
+    return model, "complete"

@@ -199,15 +199,15 @@ class MainWindow(QMainWindow):
             self.workspace.reload_taught()  # another window may have taught some
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._agreed_to_quit and (question := self._reason_to_stay()):
+        if (question := self._save_and_look_for_losses()) and not self._agreed_to_quit:
             event.ignore()
             confirm(self, question, self.quit_anyway)
             return
         self.workspace.tasks.close()
         self.looks.remember()
 
-    def _reason_to_stay(self) -> str:
-        """Saves the window, and says what quitting now would still lose."""
+    def _save_and_look_for_losses(self) -> str:
+        """A question, if quitting now would lose something even so."""
         try:
             save_window(self.session.state)
         except DigitpadError as error:

@@ -9,6 +9,7 @@ from digitpad.data.choice import DataChoice
 from digitpad.data.dataset import Dataset
 from digitpad.ink.frame import MAX_PIXELS
 from digitpad.lab.evaluation import accuracy_on, learned_from
+from digitpad.models import fitting
 from digitpad.models.library import LONGEST_NAME
 from digitpad.models.model import Model
 from digitpad.models.registry import make_model
@@ -54,19 +55,19 @@ class Recipe:
         model.check_settings()
         return model
 
-    def fit(self, model: Model, data: Dataset) -> Model:
+    def fit(self, model: Model, data: Dataset, calibrate: bool = True) -> Model:
         """`data` is what `self.data` loads."""
         some = data.first(self.per_class)
-        model.fit(some.images, some.labels)
-        return model.adopt(model.learned_, replace(model.record, source=self.source))
+        learned, record = fitting.fit(model, some.images, some.labels, calibrate)
+        return model.adopt(learned, replace(record, source=self.source))
 
-    def first_look(self, data: Dataset, value: float | None) -> Model:
+    def first_look(self, data: Dataset, value: float | None, calibrate: bool) -> Model:
         """Trained for one value of the control only, which is quickest."""
         model = self.untrained()
         if value is not None:
             top = max(model.widest_sweep(MAX_PIXELS, data.images.shape[1:]))
             model.value = min(max(round(value), 1) if model.control.whole else value, top)
-        return self.fit(model, data)
+        return self.fit(model, data, calibrate)
 
     def train(self, data: Dataset | None = None, widest_up_to: float = 0) -> Model:
         """A model that answers its k and every smaller stop of the slider, with its accuracy.

@@ -15,13 +15,18 @@ from digitpad.models.record import Record, fingerprint_count, fingerprints
 from digitpad.models.samples import Samples, encode
 
 
-def fit(method: Method[Learned], values: ArrayLike, labels: ArrayLike) -> tuple[Learned, Record]:
+def fit(
+    method: Method[Learned], values: ArrayLike, labels: ArrayLike, calibrate: bool = True
+) -> tuple[Learned, Record]:
+    """Without `calibrate` there is no trial fit, and no answer is ever sure."""
     import_module("scipy.linalg")  # now, or its BLAS would escape the limit on threads
     method.check_settings()
     images = Images.of(values)
     count = len(images)
     classes, indices = encode(labels, count)
     samples = Samples.of(images, indices, method.seed)
+    if not calibrate:
+        samples.held_out[:] = False
     with stage(f"Training {method.name}", 0, 0.95):
         trial, learned = method.learn(samples)
     with stage("Calibrating", 0.95, 1):

@@ -9,6 +9,7 @@ from digitpad.base.arrays import Array, Floats
 from digitpad.base.errors import DigitpadError
 from digitpad.base.labels import Label, are_digits, listing, name_of, names_of
 from digitpad.features.batch import Batch
+from digitpad.ink.fit import SIDE
 from digitpad.ink.frame import Frame
 from digitpad.ink.levels import to_bytes
 from digitpad.models.confidence import Calibration
@@ -43,7 +44,7 @@ class Record:
     @cached_property
     def novelty(self) -> Novelty:
         """Worked out for the first mark that is read, so that training does not wait for it."""
-        return Novelty.fit(self.examples)
+        return Novelty.fit(self.examples, refits=self.frame.shape != (SIDE, SIDE))
 
     def index_of(self, label: Label) -> int:
         if (name := name_of(label)) not in self.names:

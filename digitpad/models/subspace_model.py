@@ -57,7 +57,8 @@ class SubspaceModel(Model):
         held = samples.held_out[rows]
         if len(rows) < size:
             x = self.features(samples.images.batch(rows))
-            return Decomposition.of_few(x[~held], rank), Decomposition.of_few(x, rank)
+            final = Decomposition.of_few(x, rank)
+            return Decomposition.of_few(x[~held], rank) if held.any() else final, final
 
         def gram_of(rows: Integers) -> Floats:
             batches = (samples.images.batch(rows[part]) for part in chunks(len(rows), 2048))

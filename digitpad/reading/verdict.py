@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from digitpad.base.arrays import Floats
+from digitpad.base.arrays import Floats, largest
 from digitpad.base.labels import DIGIT_NAMES, are_digits, as_digit
 from digitpad.features.batch import Batch
 from digitpad.models.confidence import softmax
@@ -27,6 +27,7 @@ class Verdict:
     probabilities: Floats  # (C,), supposing that the mark is one of them
     scores: Floats  # (C,), the method's own
     familiarity: float  # from 0 for a scribble or a class that it never saw, to 1
+    trust: float  # the share of its probability that the best guess keeps
     taught: bool  # the user's own digits overruled the model
 
     @property
@@ -49,7 +50,7 @@ class Verdict:
 
     @property
     def confidence(self) -> float:
-        return float(self.probabilities[self.best]) * (1 if self.is_known else self.familiarity)
+        return float(self.probabilities[self.best]) * self.trust
 
     @property
     def sure(self) -> bool:
@@ -93,11 +94,23 @@ def judge(model: Model, fitted: Batch, personal: Personal | None = None) -> list
     )
     if personal:
         probabilities, familiar = personal.adjust(fitted, record.names, probabilities, familiar)
+    # The gate has seen marks on both sides of its border; a model's own examples show only one.
+    trust = np.where(record.uses_gate & (familiar >= KNOWN), 1, familiar).tolist()
     # Probabilities can round to 0, so ties among the losers go to the better score.
     ranking = np.lexsort((-logits, -probabilities))[:, :2].tolist()
     return [
-        Verdict(record.names, first, second, shares, own, float(likeness), bool(first != best))
-        for (first, second), shares, own, likeness, best in zip(
-            ranking, probabilities, scores, familiar, logits.argmax(axis=1), strict=True
+        Verdict(
+            record.names, first, second, shares, own, float(likeness), kept, bool(first != best)
+        )
+        for (first, second), shares, own, likeness, kept, best in zip(
+            ranking, probabilities, scores, familiar, trust, logits.argmax(axis=1), strict=True
         )
     ]
+
+
+def glance(model: Model, fitted: Batch) -> Verdict:
+    """The best guess at one mark, by a model that cannot yet say how far to trust it."""
+    scores = model.scores(in_frame(model, fitted), [model.value])[0, :, 0]
+    logits = model.logits(scores)
+    first, second = largest(logits, 2).tolist()
+    return Verdict(model.record.names, first, second, softmax(logits), scores, 1, 0, False)

@@ -15,6 +15,7 @@ from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.folders import data_folder
 from digitpad.base.saving import replacing
 from digitpad.data.choice import DataChoice
+from digitpad.models.registry import METHODS
 from digitpad.state.opened import BUNDLED
 from digitpad.state.shown import MOST_SCENES, Card, Scene, State
 from digitpad.state.storage import check, decode, encode
@@ -88,6 +89,10 @@ def _unpacked(state: State, lesson: LessonFile) -> State:
     def local(card: Card) -> Card:
         if card.recipe and not _is_everywhere(card.recipe.data):
             raise DigitpadError("it is damaged (a model needs data that is not in it)")
+        if card.is_shipped and card.id not in METHODS:
+            raise DigitpadError(
+                f"it uses {card.id[:40]!r}, and this digitpad has no method of that name"
+            )
         if not card.file:
             return card
         if (content := lesson.models.get(card.file)) is None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import inf
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -15,13 +15,16 @@ from digitpad.data.dataset import Dataset
 from digitpad.explain.spectra import Spectrum
 from digitpad.features.batch import Batch
 from digitpad.ink.fit import SIDE
-from digitpad.lab.training import MNIST_TEST, Recipe
+from digitpad.lab.training import MNIST_TEST, SMALL, Recipe
 from digitpad.models.model import Model
 from digitpad.models.registry import load_model, shipped_model
-from digitpad.reading.verdict import judge
+from digitpad.reading.personal import Personal
+from digitpad.reading.verdict import Verdict, glance, judge
 from digitpad.state.shown import Card
 
 T = TypeVar("T")
+# An experiment arrives in steps: its scores, then its confidence, then every k with its accuracy.
+Stage: TypeAlias = Literal["scores", "confidence", "complete"]
 
 BUNDLED = ("mnist-train", "mfeat-train", "handwriting")
 
@@ -30,8 +33,17 @@ BUNDLED = ("mnist-train", "mfeat-train", "handwriting")
 class Opened:
     card: Card
     model: Model
-    is_complete: bool = True  # or else a first look, for one k and without its accuracy
+    stage: Stage = "complete"
     results: dict[Hashable, Any] = field(default_factory=dict)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.stage == "complete"
+
+    def verdict(self, fitted: Batch, personal: Personal | None) -> Verdict:
+        if self.stage == "scores":
+            return glance(self.model, fitted)
+        return judge(self.model, fitted, personal)[0]
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
         """What was worked out about a model is kept for as long as the model is open."""
@@ -84,11 +96,18 @@ def warmed_up(model: Model) -> Model:
     return model
 
 
-def train(recipe: Recipe, value: float | None) -> Iterator[tuple[Model, bool]]:
-    """A first look as soon as can be, then the model for the whole slider; and which it is."""
+def train(recipe: Recipe, value: float | None) -> Iterator[tuple[Model, Stage]]:
     data = training_set(recipe.data)
-    yield warmed_up(recipe.first_look(data, value)), False
-    yield warmed_up(recipe.train(data, widest_up_to=inf)), True
+    if is_light(recipe):
+        yield recipe.first_look(data, value, calibrate=False), "scores"
+    yield warmed_up(recipe.first_look(data, value, calibrate=True)), "confidence"
+    yield warmed_up(recipe.train(data, widest_up_to=inf)), "complete"
+
+
+def is_light(recipe: Recipe) -> bool:
+    """Whether it trains in less time than a process takes to start."""
+    is_small = recipe.data.source == "mfeat-train" or (recipe.per_class or inf) <= SMALL
+    return is_small and recipe.data.source in BUNDLED
 
 
 def training_set(choice: DataChoice) -> Dataset:

@@ -15,7 +15,7 @@ from digitpad.explain.spectra import Spectrum, members, mnist_test
 from digitpad.features.batch import Batch
 from digitpad.lab.training import MNIST_TEST, Recipe
 from digitpad.models.model import Model
-from digitpad.reading.verdict import Verdict, in_frame, judge
+from digitpad.reading.verdict import Verdict, in_frame
 from digitpad.state.canvas_ink import Ink
 from digitpad.state.history import History
 from digitpad.state.opened import Opened
@@ -166,9 +166,7 @@ class Session:
 
     def _read(self, ink: Ink) -> Answer:
         fitted, personal = Batch(ink.fitted(self.state.pen)[None]), self.taught.personal
-        verdicts = {
-            name: judge(one.model, fitted, personal)[0] for name, one in self.models.items()
-        }
+        verdicts = {name: one.verdict(fitted, personal) for name, one in self.models.items()}
         return Answer(fitted, verdicts)
 
     @property

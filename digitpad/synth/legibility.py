@@ -3,7 +3,7 @@
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Array, Integers, Mask
-from digitpad.base.progress import progress_from, stages
+from digitpad.base.progress import stages
 from digitpad.classifiers.kernel import margins
 from digitpad.features.batch import Batch
 from digitpad.models.images import Images
@@ -27,6 +27,6 @@ def is_legible(generated: Array, digits: Integers, real: Array, real_digits: Int
         # The judged rows come last and are held out of the trial machine, which judges them.
         ordered = np.concatenate([np.setdiff1d(rows, judged), judged])
         fit = RECIPE.fit(images, rows[::4], ordered, labels[ordered], rng, held_out=len(judged))
-        leads = progress_from(1, 1)(margins)(fit.trial, fit.z[-len(judged) :], labels[judged])
+        leads = margins(fit.trial, fit.z[-len(judged) :], labels[judged])
         clear[judged] = leads > LEAST_MARGIN
     return clear

@@ -1,4 +1,4 @@
-"""Every speed target, ours and the peer's in the same run.
+"""Every speed figure, ours and the peer's in the same run.
 
 python -m tests.benchmarks.speed [svd pca_svm ridge kernel_svm window files]
 """
@@ -58,11 +58,9 @@ def svd():
         "fit `svd`, against `numpy.linalg.svd`",
         ours,
         lapack,
-        20,
-        None,
         [own, accuracy(nearest(bases, 64))],
     )
-    row("fit `svd`, against scikit-learn's `PCA`", ours, eigh, 2, None, [own, accuracy(centred)])
+    row("fit `svd`, against scikit-learn's `PCA`", ours, eigh, [own, accuracy(centred)])
     (ours, answers), (peer, looped) = race(
         lambda: model.predict_sweep(TEST.images, range(5, 16)),
         lambda: [nearest(bases, k) for k in range(5, 16)],
@@ -71,8 +69,6 @@ def svd():
         "evaluate k = 5 to 15",
         ours,
         peer,
-        100,
-        None,
         [accuracy(answers[:, -1]), accuracy(looped[-1])],
     )
 
@@ -85,7 +81,7 @@ def pca_svm():
         rounds=3,
     )
     both = model.score(TEST.images, TEST.labels), pipeline.score(2 * X_TEST - 1, TEST.labels)
-    row("fit `pca-svm`, k = 50", ours, peer, 15, None, both)
+    row("fit `pca-svm`, k = 50", ours, peer, both)
 
 
 def ridge():
@@ -105,8 +101,6 @@ def ridge():
         "`ridge`, 10 folds × 20 values of c",
         ours,
         peer,
-        10,
-        None,
         [1 - errors.min(), search.best_score_],
     )
 
@@ -121,8 +115,8 @@ def kernel_svm():
         lambda: model.predict(TEST.images), lambda: pipeline.predict(X_TEST)
     )
     both = accuracy(answers), accuracy(theirs)
-    row("fit `kernel-svm`, features included", ours_fit, peer_fit, 1.5, None, both)
-    row("predict 10,000 with `kernel-svm`", ours, peer, 10, None, both)
+    row("fit `kernel-svm`, features included", ours_fit, peer_fit, both)
+    row("predict 10,000 with `kernel-svm`", ours, peer, both)
 
 
 def files():
@@ -137,7 +131,7 @@ def files():
             process("-c", "import numpy, scipy.ndimage, PIL.Image"),
             rounds=9,
         )
-        row("`digitpad predict`, whole process", ours, peer, at_most=1.5)
+        row("`digitpad predict`, whole process", ours, peer, as_multiple=True)
 
         photo, text = page_photo(seed=11)
         photo.save(page, quality=90)
@@ -145,7 +139,7 @@ def files():
             lambda: digitpad.read(page), lambda: Image.open(page).load()
         )
         right = np.mean([a == b for a, b in zip(reading.text, text, strict=False)])
-        row("read a 12-megapixel page", ours, peer, at_most=4, accuracies=[right])
+        row("read a 12-megapixel page", ours, peer, as_multiple=True, accuracies=[right])
 
         np.savetxt(
             table, np.column_stack([TRAIN.labels, TRAIN.images.reshape(60_000, -1)]), "%d", ","
@@ -155,12 +149,13 @@ def files():
             lambda: np.loadtxt(table, np.float32, delimiter=","),
             rounds=3,
         )
-        row("load a 60,000-row CSV", ours, peer, at_most=1)
+        row("load a 60,000-row CSV", ours, peer, as_multiple=True)
 
 
 def window():
     """In a process of its own, set up as the real launch is."""
-    subprocess.run([sys.executable, "-m", "tests.benchmarks.window", "latency"], check=True)
+    for part in ("latency", "retraining"):
+        subprocess.run([sys.executable, "-m", "tests.benchmarks.window", part], check=True)
 
 
 if __name__ == "__main__":

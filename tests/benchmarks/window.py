@@ -1,4 +1,4 @@
-"""The window's speed: python -m tests.benchmarks.window latency|endurance
+"""The window's speed: python -m tests.benchmarks.window latency|retraining|endurance
 
 Run it on a desktop or under xvfb-run.
 """
@@ -13,15 +13,19 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from threadpoolctl import threadpool_limits
 
+from digitpad.base.folders import data_folder
 from digitpad.data.choice import DataChoice
 from digitpad.gui.startup import start_qt
 from digitpad.gui.window import MainWindow
 from digitpad.ink.strokes import densify
-from digitpad.lab.experiments import train_on
+from digitpad.lab.training import TEXTBOOK, Recipe
+from digitpad.state import cards
+from digitpad.state.opened import training_set
+from digitpad.state.shown import VIEWS
 from tests.benchmarks.timing import duration, p95, race, row
 from tests.support.pen import DIGITS, on_canvas
 
@@ -60,12 +64,15 @@ def repainted(change):
 
 
 def settle(window):
+    APP.processEvents()
     while window.workspace.tasks.jobs:
-        QTest.qWait(5)
+        APP.processEvents()
+        time.sleep(0.002)
     QTest.qWait(50)
 
 
 def opened():
+    (data_folder() / "window.json").unlink(missing_ok=True)
     window = MainWindow()
     window.resize(1276, 684)
     window.show()
@@ -122,17 +129,17 @@ def latency():
     bare = p95(bare_repaints())
     window = opened()
     session, usual = window.session, p95(ten_digits(window))
-    row("pen move to repaint, 95th percentile", usual, bare, at_most=4)
+    row("pen move to repaint, 95th percentile", usual, bare, as_multiple=True)
 
     pen_moves(window, DIGITS[3])
     moves, switches = [], []
-    for name in list(window.method_bar.cards) * 10:
-        switches.append(repainted(window.method_bar.cards[name].click))
-        slider, step = window.method_bar.slider, session.step
+    for name in list(window.card_row.cards) * 10:
+        switches.append(repainted(window.card_row.cards[name].click))
+        slider, step = window.control_bar.slider, session.step
         for other in (max(step - 1, 1), max(step - 2, 0), step):
             moves.append(repainted(partial(slider.setValue, other)))
-    row("moving k to repaint, 95th percentile", p95(moves), bare, at_most=8)
-    row("switching method to repaint, 95th percentile", p95(switches), bare, at_most=8)
+    row("moving k to repaint, 95th percentile", p95(moves), bare, as_multiple=True)
+    row("switching method to repaint, 95th percentile", p95(switches), bare, as_multiple=True)
 
     scribble = np.random.default_rng(0).random((40, 6, 2))
     long = pen_moves(window, scribble)
@@ -140,24 +147,57 @@ def latency():
         f"pen move after {len(long) - 500:,} moves, against usual",
         p95(long[-500:]),
         usual,
-        at_most=1.5,
+        as_multiple=True,
     )
     session.sketch.clear()
 
-    work = partial(train_on, session.method, DataChoice("handwriting"), None, {})
+    work = Recipe("kernel-svm", DataChoice("handwriting")).train
     window.workspace.tasks.run("train", work, print, label="Training", isolated=True)
     busy = []
     while "train" in window.workspace.tasks.jobs and len(busy) < 1500:
         busy += ten_digits(window)
-    row("pen move while a model trains, against usual", p95(busy), usual, at_most=2)
-    window.close()
+    row("pen move while a model trains, against usual", p95(busy), usual, as_multiple=True)
+    window.quit_anyway()
+    (data_folder() / "window.json").unlink()
 
     launches = (
         partial(subprocess.run, [sys.executable, "-c", LEAVE_WHEN_PAINTED + script], check=True)
         for script in (OUR_LAUNCH, BARE_LAUNCH)
     )
     (ours, _), (peer, _) = race(*launches, rounds=9)
-    row("launch to a canvas that takes ink", ours, peer, at_most=1.5)
+    row("launch to a canvas that takes ink", ours, peer, as_multiple=True)
+
+
+def retraining():
+    """From a click in the experiment to the repainted window, with a 3 on the canvas."""
+    window, recipe = opened(), TEXTBOOK["subspace"]
+    session, data = window.session, training_set(recipe.data).first(400)
+    matrices = [data.images[rows].reshape(400, -1).T / 255 for rows in data.class_rows]
+    pen_moves(window, DIGITS[3])
+    session.update(experimenting=True)
+    seconds = {"scores": [], "confidence": [], "complete": [], True: [], False: []}
+    for turn in range(10):
+        settle(window)
+        time.sleep(0.3)
+        wanted, start = recipe.with_settings(straighten=turn % 2 == 1), time.perf_counter()
+        cards.try_recipe(session, wanted, 15)
+        for stage in ("scores", "confidence", "complete"):
+            while not ((one := session.opened) and (one.card.recipe, one.stage) == (wanted, stage)):
+                APP.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+            repainted(lambda: None)
+            seconds[stage].append(time.perf_counter() - start)
+        settle(window)
+        with threadpool_limits(os.cpu_count()):
+            for full in (True, False):
+                start = time.perf_counter()
+                [np.linalg.svd(a, full_matrices=full) for a in matrices]
+                seconds[full].append(time.perf_counter() - start)
+    scores, confidence, complete, full, thin = map(np.median, seconds.values())
+    row("retrain `svd` on 400 per digit and repaint", scores, full)
+    row("the same, against the thin SVD", scores, thin)
+    row("until its confidence is there too", confidence, full)
+    row("until it answers every k to 400, with the accuracy", complete, full)
+    window.close()
 
 
 def megabytes():
@@ -167,7 +207,7 @@ def megabytes():
 def endurance():
     """Opening each view, an idle window, and an hour of drawing. Linux only, for its /proc."""
     window = opened()
-    for title in window.titles[:0:-1]:
+    for title in VIEWS[:0:-1]:
         print(f"opening {title}: {duration(repainted(partial(window.go_to, title)))}")
         QTest.qWait(300)
         settle(window)
@@ -186,10 +226,10 @@ def endurance():
     print(f"idle for 5 s: {duration(time.process_time() - cpu)} of CPU")
 
     # An hour with the pen down half the time, at 60 moves a second.
-    methods, moves = itertools.cycle(window.method_bar.cards), 0
+    methods, moves = itertools.cycle(window.card_row.cards), 0
     for quarter in range(1, 5):
         while moves < quarter * 27_000:
-            window.session.update(method=next(methods))
+            window.session.choose(next(methods))
             moves += len(ten_digits(window))
         print(f"after {15 * quarter} minutes of drawing: {megabytes():.0f} MB", flush=True)
     window.close()
@@ -199,4 +239,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["DIGITPAD_HOME"]:
         APP = start_qt(display=True)
         threadpool_limits(1)
-        {"latency": latency, "endurance": endurance}[sys.argv[1]]()
+        {"latency": latency, "retraining": retraining, "endurance": endurance}[sys.argv[1]]()

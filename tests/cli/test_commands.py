@@ -1,10 +1,12 @@
 import csv
+import gzip
 import json
 import os
 import signal
 import subprocess
 import sys
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,9 +14,12 @@ from PIL import Image
 from scipy.io import loadmat
 
 import digitpad
+from digitpad.base.assets import asset
 from digitpad.cli.main import main
 from digitpad.data.my_digits import MyDigits
 from digitpad.ink.drawings import Drawing, write_drawings
+from digitpad.lab.training import Recipe
+from tests.support import shapes
 from tests.support.pen import DIGITS, path
 
 LETTER_W = [path((0, 0), (0.25, 1), (0.5, 0.2), (0.75, 1), (1, 0))]
@@ -110,10 +115,17 @@ def test_exported_bases_give_the_models_residuals(run, mnist_test):
         ("predict ten.ndjson --model ten.ndjson", "ten.ndjson: this is not a digitpad model"),
         ("predict ten.ndjson --k 5-9", "too many values"),
         ("train --train mfeat-train -o no/folder.npz", "a folder that exists"),
+        ("evaluate --classes 33", "no class 33; it has 0, 1"),
+        ("evaluate --test-share 0.5", "add --train"),
+        ("evaluate --train mfeat-train --test-share 1", "between 0 and 1"),
+        ("evaluate --train mfeat-train --test mfeat-test --test-share 0.5", "not both"),
+        ("train --train mfeat-train --classes 3", "at least two classes"),
+        ("study ridge --k 1-3 --out report", "has no k"),
+        ("models --delete nothing", "no model called nothing"),
         ("predcit", "no such file or command"),
     ],
 )
-def test_bad_input_names_its_cause(run, line, cause):
+def test_bad_input_names_its_cause(qapp, run, line, cause):
     result = run(line, status=1)
     assert cause in result.err and not result.out
 
@@ -142,3 +154,62 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly(run, stop, status):
             process.send_signal(signal.SIGINT)
             process.stdout.read()
         assert (process.stderr.read(), process.wait()) == (b"", status)
+
+
+def test_words_as_labels_go_through_every_command(run):
+    for name, seed in (("train", 0), ("test", 1)):
+        write_drawings(f"{name}.ndjson", [Drawing(*one) for one in shapes.three(10, seed)])
+    run("train --train train.ndjson --method gradient-svd --name shapes")
+    assert run("models").out.startswith("shapes: gradient-svd, 30 images of train.ndjson")
+    report = json.loads(run("evaluate --model shapes --test test.ndjson --json").out)
+    assert report["classes"] == sorted(shapes.OUTLINES)
+    assert report["results"][0]["confusion"] == (10 * np.eye(3)).tolist()
+    assert [one["label"] for one in report["results"][0]["per_digit"]] == report["classes"]
+    (mark,) = json.loads(run("predict test.ndjson --model shapes --json").out.splitlines()[0])[
+        "digits"
+    ]
+    assert (mark["label"], mark["digit"], mark["sure"], len(mark["scores"])) == (
+        "triangle",
+        None,
+        True,
+        3,
+    )
+    assert ",'=зигзаг," in run("predict test.ndjson --model shapes --csv").out
+    assert (
+        "none of its classes"
+        in run("predict ten.ndjson --model shapes --single").out.splitlines()[8]
+    )
+    run("export --model shapes -o shapes.mat")
+    exported = loadmat("shapes.mat", squeeze_me=True)
+    assert exported["classes"].tolist() == report["classes"] and exported["U"].shape == (3, 512, 40)
+    for line in ("--rename shapes signs", "--delete signs", "--restore signs"):
+        run(f"models {line}")
+    assert run("models").out.startswith("signs: ")
+
+
+def test_mfeat_as_downloaded_with_a_test_share_is_the_bundled_split(run):
+    Path("mfeat-pix.txt").write_bytes(
+        gzip.decompress(asset("mfeat", "mfeat-pix.txt.gz").read_bytes())
+    )
+    common = "evaluate --method svd --classes 3,8 --json"
+    own = run(f"{common} --train mfeat-pix.txt --train-labels in-order --test-share 0.5").out
+    assert own == run(f"{common} --train mfeat-train --test mfeat-test").out
+    assert (json.loads(own)["classes"], json.loads(own)["count"]) == ([3, 8], 200)
+    assert (
+        "% right on the held-back part"
+        in run("train --train mfeat-train --method svd --test-share 0.2").out
+    )
+
+
+def test_train_finds_out_first_that_it_cannot_save(run, monkeypatch, home):
+    monkeypatch.setattr(Recipe, "train", lambda *_: pytest.fail("it trained"))
+    digitpad.load_model("ridge").save(kept := Path("kept.npz"))
+    kept.chmod(0o444)
+    assert "write-protected" in run("train --train mfeat-train -o kept.npz", status=1).err
+
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(Path, "touch", refuse)  # a folder's permissions do not stop root
+    for destination in ("-o new.npz", ""):
+        assert "Permission denied" in run(f"train --train mfeat-train {destination}", status=1).err

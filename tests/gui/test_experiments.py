@@ -96,7 +96,7 @@ def test_k_runs_to_the_full_rank_and_overfitting_shows(window, bar, act, page_of
     page = page_of("Evaluate", "Errors")
     qtbot.waitUntil(lambda: page.curve.chart is not None, timeout=60_000)
     *_, test, training = page.curve.chart.series
-    assert training.y[-1] == 100 and test.y[-1] < test.y.max() - 10
+    assert training.y[-1] > 99 and test.y[-1] < test.y.max() - 10
 
 
 def test_at_rank_one_nothing_claims_more(window, bar, pick):

@@ -89,8 +89,8 @@ class Monkey:
             ):
                 button.click()
         while isinstance(menu := QApplication.activePopupWidget(), QMenu):
-            self.pick_from(menu)
-            menu.close()
+            place = menu.actionGeometry(self.rng.choice(menu.actions())).center()
+            QTest.mouseClick(menu, LEFT, pos=place)
 
     def pick_from(self, menu):
         menu.aboutToShow.emit()

@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 
 from digitpad.cli.main import main
+from digitpad.lab.studies.pca_svm_study import trend
+from tests.support import shapes
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -66,3 +68,39 @@ def test_ridge_and_that_nothing_is_overwritten_unasked(tmp_path, capsys):
     assert "--overwrite" in capsys.readouterr().err
     assert (tmp_path / "ridge.html").read_text() == "my notes"
     study("ridge", tmp_path, "--overwrite")
+
+
+@pytest.mark.parametrize(
+    ("accuracy", "said", "unsaid"),
+    [
+        ([0.5, 0.9, 0.905, 0.9], "plateau begins at 10 ", "falls"),
+        (
+            [0.5, 0.8, 0.82, 0.75],
+            "highest at 50 components (the upright line): 82.0%. It falls to 75.0% at 99",
+            "plateau",
+        ),
+        ([0.5, 0.6, 0.7, 0.8], "highest at 99", "plateau"),
+    ],
+)
+def test_a_report_says_only_what_its_curve_does(accuracy, said, unsaid):
+    _, text = trend([5, 10, 50, 99], np.array(accuracy))
+    assert said in text and unsaid not in text
+
+
+@pytest.mark.parametrize("name", ["subspace", "pca-svm", "ridge"])
+def test_a_study_takes_its_classes_its_range_of_k_and_a_test_share(tmp_path, name):
+    images, labels = shapes.many(4, each=12)
+    np.savez(tmp_path / "signs.npz", images=images, labels=labels)
+    options = [
+        "--train",
+        tmp_path / "signs.npz",
+        "--test-share",
+        0.25,
+        "--classes",
+        ",".join(labels[:36:12]),
+    ]
+    page = study(name, tmp_path / "out", *options, *["--k", "2-4"] * (name != "ridge"))
+    assert "Trained on 27 images" in page and "tested on 9 " in page
+    assert "&lt;i&gt;знак &amp; 2" in page and "<i>" not in page and "&amp; 3" not in page
+    if table := {"subspace": ("accuracy", "k"), "pca-svm": ("newton", "components")}.get(name):
+        assert column(tmp_path / "out" / f"{name}-{table[0]}.csv", table[1]).tolist() == [2, 3, 4]

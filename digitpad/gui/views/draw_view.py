@@ -46,6 +46,8 @@ class DrawView(View):
         if verdict and case:
             if session.number:
                 self.answer.display_number(session.number)
+            elif session.opened and session.opened.stage == "scores":
+                self.answer.display_guess(verdict.label)
             else:
                 self.answer.display(verdict)
             self.steps.display(self._normalising(case))

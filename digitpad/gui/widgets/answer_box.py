@@ -30,6 +30,9 @@ class AnswerBox(QWidget):
     def display_number(self, text: str) -> None:
         self._set("?", f"That looks like {text}", "Several digits: read them in Numbers", False)
 
+    def display_guess(self, label: str) -> None:
+        self._set(label, "How sure…", "is being worked out", False)
+
     def display(self, verdict: Verdict) -> None:
         first, second = verdict.label, verdict.runner_up
         shares = [percent(verdict.probabilities[i]) for i in (verdict.best, verdict.second)]
