@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
@@ -13,23 +14,29 @@ from scipy.interpolate import make_interp_spline
 
 from digitpad.gui.startup import start_qt
 from digitpad.gui.window import MainWindow
+from digitpad.state.cards import try_textbook
 
 FOLDER = Path(__file__).parent / "images"
 THREE = [(80, 75), (140, 45), (185, 80), (130, 130), (130, 130), (200, 175), (150, 235), (70, 210)]
 
 
 def picture(window: MainWindow) -> Image.Image:
-    QTest.qWait(300 if window.current_title == "Evaluate" else 20)
+    QTest.qWait(300 if window.session.state.view == "Evaluate" else 20)
     while window.workspace.tasks.jobs:
-        QTest.qWait(50)
+        QTest.qWait(1)
+        time.sleep(0.02)
     QTest.qWait(20)
     return fromqpixmap(window.grab()).convert("RGB")
 
 
 def film(window: MainWindow) -> list[Image.Image]:
     """A 3 is drawn, then k goes down to 1 and back."""
-    window.method_bar.cards["svd"].click()
-    canvas, slider, frames = window.current_view.canvas, window.method_bar.slider, [picture(window)]
+    window.card_row.cards["svd"].click()
+    canvas, slider, frames = (
+        window.current_view.canvas,
+        window.control_bar.slider,
+        [picture(window)],
+    )
     curve = make_interp_spline(np.linspace(0, 1, len(THREE)), THREE)(np.linspace(0, 1, 72))
     points = [canvas.placement().map(QPointF(*point)).toPoint() for point in curve]
     QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=points[0])
@@ -46,16 +53,20 @@ def film(window: MainWindow) -> list[Image.Image]:
 
 def main() -> None:
     window = MainWindow()
-    window.set_theme("light")
+    window.looks.set_theme("light")
     window.resize(1180, 660)
+    window.status.offer.hide()
     window.show()
     frames = film(window)
     palette = frames[-1].quantize(96)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(FOLDER / "demo.gif", save_all=True, append_images=rest, duration=140, loop=0)
-    window.go_to("Atlas")
+    window.session.turn_to("A = UΣVᵀ", "Atlas")
     picture(window).save(FOLDER / "atlas.png")
-    window.set_theme("dark")
+    window.looks.set_theme("dark")
+    window.session.update(experimenting=True)
+    try_textbook(window.session, "subspace")
+    picture(window)
     window.go_to("Evaluate")
     picture(window).save(FOLDER / "evaluate.png")
     window.close()

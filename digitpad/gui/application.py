@@ -1,5 +1,6 @@
 """Open the window."""
 
+import gc
 import signal
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from digitpad.gui.startup import start_qt
 
 def launch(file: Path | None = None) -> int:
     """Open the window, and return when it is closed."""
+    gc.disable()  # starting makes many objects and no garbage
     app = start_qt(display=True)
     from threadpoolctl import threadpool_limits
 
@@ -21,6 +23,8 @@ def launch(file: Path | None = None) -> int:
     window = MainWindow()
     report_faults(window)
     window.show()
+    gc.freeze()
+    gc.enable()
     if file:
         with complaints(window):
             window.files.open(file)

@@ -42,10 +42,14 @@ class Recipe:
 
     @property
     def suggested_name(self) -> str:
-        what = listing(self.data.classes, 4) if self.data.classes else self.data.name
-        changes = [what, f"{self.per_class} each" * bool(self.per_class)]
-        changes.append("unstraightened" * (self.settings.get("straighten") is False))
-        return f"{self.method} on {', '.join(filter(None, changes))}"[:LONGEST_NAME]
+        """What sets it apart comes early, where a card has room for it."""
+        parts = [
+            listing(self.data.classes, 4),
+            f"{self.per_class} each" * bool(self.per_class),
+            "unstraightened" * (self.settings.get("straighten") is False),
+        ]
+        parts.append(self.data.name * (self.data.source != "mnist-train" or not any(parts)))
+        return f"{self.method}: {', '.join(filter(None, parts))}"[:LONGEST_NAME]
 
     def with_settings(self, **settings: Any) -> "Recipe":
         return replace(self, settings=self.settings | settings)

@@ -61,7 +61,10 @@ def test_training_twice_gives_two_models_and_the_dialog_remembers(
         if one.model.method == "svd"
     ]
     assert counts[0] > 60_000 and counts[1:] == [1000, 200, 1000]
-    assert [one.name for one in Library().models()] == ["svd on mfeat-train", "svd on 2, 7"]
+    assert [one.name for one in Library().models()] == [
+        "svd: mfeat-train",
+        "svd: 2, 7, mfeat-train",
+    ]
     act("train")
     dialog = QApplication.activeModalWidget()
     chosen = (

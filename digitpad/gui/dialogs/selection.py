@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QSpinBox
 
 from digitpad.base.labels import parse_classes
 from digitpad.data.choice import DataChoice
-from digitpad.gui.kit.layout import named
+from digitpad.gui.kit.layout import GAP, named
 
 
 class Selection(QFormLayout):
     def __init__(self, data: DataChoice, per_class: int | None) -> None:
         super().__init__()
+        self.setSpacing(GAP)
         self.classes = QLineEdit(", ".join(data.classes), placeholderText="all, or 3, 8")
         self.per_class = QSpinBox(maximum=10_000_000, singleStep=100)
         self.per_class.setSpecialValueText("all")

@@ -23,12 +23,13 @@ class ClassBrowser:
         self.images.picked.connect(session.open_close_up)
         self.energy, self.note = ElidedLabel("muted"), ElidedLabel("muted")
         self._log = action_button(workspace.actions["log"])
+        self._log.setObjectName("quiet")
 
     def panels(self) -> QVBoxLayout:
         values = Panel(
             "Singular values", self.picker, (self.spectrum, 1), row((self.energy, 1), self._log)
         )
-        return column((values, 1), (Panel("Singular images", (self.images, 1), self.note), 1))
+        return column((values, 10), (Panel("Singular images", (self.images, 1), self.note), 9))
 
     def refresh(self) -> None:
         if not self.session.pen_is_down:
