@@ -20,8 +20,11 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     settings = model_options.training_settings(options)
-    if options.train is None:
-        for name in (*settings, "per_class", "train_labels", "test_share"):
+    # With a saved model, --train and --test-share only name the part that was held back.
+    is_held_back = options.model and options.train and options.test_share
+    if options.train is None or is_held_back:
+        about_data = () if is_held_back else ("train_labels", "test_share")
+        for name in (*settings, "per_class", *about_data):
             if getattr(options, name) is not None:
                 flag = f"--{'no-' * (settings.get(name) is False)}{name.replace('_', '-')}"
                 raise DigitpadError(
@@ -34,7 +37,7 @@ def run(options: Namespace) -> None:
         model = make_model(options.method or DEFAULT_METHOD, **settings)
     values = model_options.control_values(options, model, several=True)
     test = data_options.testing_data(options, "mnist-test").load()
-    if options.train is not None:
+    if options.train is not None and not is_held_back:
         train = data_options.training_data(options).load().first(options.per_class)
         if values:
             model.value, model.sweep = max(values), values

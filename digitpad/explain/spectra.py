@@ -102,7 +102,7 @@ def singular_values(spectra: Sequence[Spectrum], log: bool, marker: int | None) 
         values = one.components.singular_values[: one.components.rank]
         series.append(Series(one.name, np.arange(1, len(values) + 1), values, "bold", one.colour))
     title = "Singular values" + f" of {spectra[0].name}" * (len(spectra) == 1)
-    return Plot(title, "index j", "σⱼ" + " (log scale)" * log, series, log_y=log, marker=marker)
+    return Plot(title, "index j", "σⱼ", series, log_y=log, marker=marker)
 
 
 def _tiles(spectrum: Spectrum, places: range, captioned: bool) -> list[Tile]:

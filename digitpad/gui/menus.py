@@ -212,7 +212,9 @@ class Menus(Actions):
         add("lower", "&Lower k or c", "-", lambda: session.set_step(session.step - 1))
         add("higher", "&Higher k or c", ["+", "="], lambda: session.set_step(session.step + 1))
         title = "E&xperiment with the training"
-        self.switch(menu, "experiment", title, "X", "experimenting", button="Experiment")
+        shows = lambda: session.state.experimenting and not session.state.enlarged  # noqa: E731
+        toggle = lambda: session.update(experimenting=not shows(), enlarged="")  # noqa: E731
+        add("experiment", title, "X", toggle, is_on=shows, button="Experiment")
         menu.addSeparator()
         add("train", "&Train…", "Ctrl+T", self.window.ask_to_train)
         add("library", "&Your models…", "Ctrl+L", self._show_library)
@@ -371,6 +373,15 @@ class Menus(Actions):
             ("remove_scene", "Re&move it", presenting.remove_scene, 0, "Remove"),
         ):
             add(name, text, "", partial(step, session), when=has_scene(offset), button=sign)
+        undo = lambda: session.scene_history.undo()  # noqa: E731
+        add(
+            "undo_scene",
+            "Undo the &last of these",
+            "",
+            undo,
+            when=lambda: session.scene_history.past,
+            button="Undo",
+        )
 
     def _help(self, menu: QMenu) -> None:
         self.add(menu, "tour", "&Tour", "", self.files.open_tour, button="Take the tour")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from functools import partial
+from math import inf
 from pathlib import Path
 
 from digitpad.base.errors import DigitpadError
@@ -11,7 +12,7 @@ from digitpad.lab.training import Recipe, usual_test_data, with_test_accuracy
 from digitpad.models.library import Library, shown_name
 from digitpad.models.model import Model
 from digitpad.state import opened
-from digitpad.state.cards import EXPERIMENT, CloseCard
+from digitpad.state.cards import EXPERIMENT, CloseCard, wished_value
 from digitpad.state.opened import Opened, Stage
 from digitpad.state.session import Session
 from digitpad.state.shown import Card
@@ -49,7 +50,7 @@ class ModelLoader:
         if have and have.card.has_model_of(card):
             return ""
         if f"card {card.id}" in self.tasks.jobs or card != self._asked.get(card.id):
-            return "Training…" if card.recipe and not card.file else "Loading…"
+            return "Training…" if card.needs_training else "Loading…"
         return self.problems.get(card.id, "Stopped. Click its card to start again.")
 
     def choose(self, card: Card) -> None:
@@ -63,10 +64,11 @@ class ModelLoader:
     def _start(self, card: Card) -> None:
         session, lane = self.session, f"card {card.id}"
         self.problems.pop(card.id, None)
-        have = session.models.get(card.id)
-        if have and have.is_complete and have.card.has_model_of(card):
-            self.tasks.cancel(lane)
-            return
+        for have in (session.models.get(card.id), *session.spare):
+            if have and have.is_complete and have.card.has_model_of(card):
+                self.tasks.cancel(lane)
+                session.open(have)
+                return
 
         def fail(error: Exception) -> None:
             self.problems[card.id] = str(error)
@@ -78,7 +80,7 @@ class ModelLoader:
         def take(result: tuple[Model, Stage]) -> None:
             session.open(Opened(card, *result))
 
-        if card.recipe and not card.file:
+        if card.recipe and card.needs_training:
             work = partial(opened.train, card.recipe, session.state.values.get(card.id))
             self.tasks.run(lane, work, take, fail, "Training", not opened.is_light(card.recipe))
         else:
@@ -101,32 +103,47 @@ class ModelLoader:
         work = partial(_load, Card("", file=str(path)))
         self.tasks.run(f"open {path}", work, lambda result: show(result[0]), label="Opening")
 
-    def train(self, recipe: Recipe, name: str, value: float | None = None) -> None:
+    def train(self, recipe: Recipe, name: str) -> None:
         """A new model for the library, with a card of its own."""
         self._trainings += 1
-        work = partial(recipe.train, widest_up_to=FEW_IMAGES if value is None else float("inf"))
-        done = partial(self._keep, recipe=recipe, name=name, value=value)
-        self.tasks.run(
-            f"train {self._trainings}", work, done, None, f"Training {recipe.method}", True
+        self._train(str(self._trainings), recipe, name, FEW_IMAGES, None)
+
+    @property
+    def can_keep(self) -> bool:
+        is_keeping = self.tasks.jobs.keys() & {f"train {EXPERIMENT}", f"keep {EXPERIMENT}"}
+        return (
+            self.session.card.id == EXPERIMENT
+            and self.session.opened is not None
+            and not is_keeping
         )
 
     def keep_experiment(self, name: str) -> None:
-        card, have = self.session.card, self.session.opened
-        if card.id != EXPERIMENT or not card.recipe or not have:
-            return
-        name = name.strip() or card.recipe.suggested_name
-        if have.is_complete and have.card.has_model_of(card):
-            self._keep(copy(have.model), card.recipe, name, have.model.value)
-        else:
-            self.train(card.recipe, name, have.model.value)
+        card, have, value = self.session.card, self.session.opened, wished_value(self.session)
+        if self.can_keep and card.recipe and have:
+            name = name.strip() or card.recipe.suggested_name
+            if have.is_complete and have.card.has_model_of(card):
+                (model := copy(have.model)).value = have.usual_value
+                self._keep(EXPERIMENT, card.recipe, name, value, model)
+            else:
+                self._train(EXPERIMENT, card.recipe, name, inf, value)
+            self.session.changed()
 
-    def _keep(self, model: Model, recipe: Recipe, name: str, value: float | None) -> None:
+    def _train(
+        self, lane: str, recipe: Recipe, name: str, widest_up_to: float, value: float | None
+    ) -> None:
+        work = partial(recipe.train, widest_up_to=widest_up_to)
+        done = partial(self._keep, lane, recipe, name, value)
+        self.tasks.run(f"train {lane}", work, done, None, f"Training {recipe.method}", True)
+
+    def _keep(
+        self, lane: str, recipe: Recipe, name: str, value: float | None, model: Model
+    ) -> None:
         session = self.session
 
         def save() -> tuple[str, str]:
             model.name = name
             if value is not None and value in model.values:
-                model.value = value
+                model.value = model.values[list(model.values).index(value)]
             try:
                 return str(Library().add(opened.warmed_up(model), name)), ""
             except DigitpadError as error:
@@ -134,8 +151,7 @@ class ModelLoader:
 
         def show(result: tuple[str, str]) -> None:
             file, problem = result
-            card = session.add(model, file, recipe)
-            session.update(values=session.state.values | {card.id: float(model.value)})
+            session.add(model, file, recipe)
             if any(one.id == EXPERIMENT and one.recipe == recipe for one in session.state.cards):
                 CloseCard(EXPERIMENT).take(session)
             if problem:
@@ -146,7 +162,7 @@ class ModelLoader:
             else:
                 self.say(f"“{model.name}” is in your library.")
 
-        self.tasks.run(f"keep {id(model)}", save, show)
+        self.tasks.run(f"keep {lane}", save, show)
 
 
 def _load(card: Card) -> tuple[Model, Stage]:

@@ -124,9 +124,10 @@ class MainWindow(QMainWindow):
                 view.setFocus()
         self.menus.refresh()
         self.control_bar.refresh()
+        self.card_row.setVisible(not is_enlarged)
         self.card_row.refresh(view.shows_answers)
         if state.experimenting or self._above.count():
-            self.experiment_bar.setVisible(state.experimenting)
+            self.experiment_bar.setVisible(state.experimenting and not is_enlarged)
             self.experiment_bar.refresh()
         if state.lesson:
             self.lesson_bar.refresh(state.lesson)
@@ -140,7 +141,11 @@ class MainWindow(QMainWindow):
 
     def _show_training(self) -> None:
         """A card says whether its model is on its way."""
-        lanes = {lane for lane in self.workspace.tasks.jobs if lane.startswith("card ")}
+        lanes = {
+            lane
+            for lane in self.workspace.tasks.jobs
+            if lane.split()[0] in ("card", "train", "keep")
+        }
         if lanes != self._card_lanes:
             self._card_lanes = lanes
             self.session.changed()

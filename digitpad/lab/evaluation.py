@@ -72,7 +72,7 @@ class Evaluation:
         total = 100 * np.array([confusion.accuracy for confusion in confusions])
         series.append(Series("all test images", x, total, "bold", "text"))
         if training is not None:
-            series.append(Series("training images", x, 100 * training, "dashed", "text"))
+            series.append(Series("training sample", x, 100 * training, "dashed", "text"))
         name, log_x = self.control.name, bool(x.max() > 100 * x.min())
         title = f"Accuracy against {name}" if name else "Accuracy"
         title += f", with the {len(weakest)} weakest classes" * (len(weakest) < len(tested))

@@ -42,14 +42,14 @@ class Recipe:
 
     @property
     def suggested_name(self) -> str:
-        """What sets it apart comes early, where a card has room for it."""
+        """What sets it apart. The method is shown beside every name anyway."""
         parts = [
-            listing(self.data.classes, 4),
             f"{self.per_class} each" * bool(self.per_class),
             "unstraightened" * (self.settings.get("straighten") is False),
+            f"only {listing(self.data.classes, 4)}" * bool(self.data.classes),
         ]
         parts.append(self.data.name * (self.data.source != "mnist-train" or not any(parts)))
-        return f"{self.method}: {', '.join(filter(None, parts))}"[:LONGEST_NAME]
+        return ", ".join(filter(None, parts))[:LONGEST_NAME]
 
     def with_settings(self, **settings: Any) -> "Recipe":
         return replace(self, settings=self.settings | settings)

@@ -20,7 +20,7 @@ RIDGE = 0.03  # λ
 # Values of log r², chosen on training images of digits, letters and gestures.
 FIRST_GUESS = (-2.4,) * 3  # what is usual, before there are examples to tell
 STEADIEST = -4.1  # examples that are more alike than this are copies, and no hand is that steady
-REACH = 1.3  # beyond the usual; people's own marks spread by about 0.55
+REACH = 1.1  # beyond the usual; people's own marks spread by about 0.55
 FARTHEST = -1.2  # however much a class varies, a stranger's r² of about 0.45 stays outside
 STEEPNESS = 5
 

@@ -3,13 +3,12 @@
 from dataclasses import dataclass, replace
 
 from digitpad.base.arrays import DIGITS
-from digitpad.data.choice import DataChoice
 from digitpad.lab.training import TEXTBOOK, Recipe
+from digitpad.state.opened import USUAL_TRAINING
 from digitpad.state.session import Session
 from digitpad.state.shown import Card
 
 EXPERIMENT = "experiment"
-USUAL_TRAINING = DataChoice("mnist-train")
 TEXTBOOK_VALUES = {"subspace": 15}  # the exercise stops there
 
 
@@ -51,15 +50,19 @@ def try_recipe(session: Session, recipe: Recipe, value: float | None) -> None:
     """Make this the experiment, with its k or c at `value`, or else at its usual one."""
     values = {name: one for name, one in session.state.values.items() if name != EXPERIMENT}
     session.update(values=values | ({} if value is None else {EXPERIMENT: float(value)}))
-    session.show_card(Card(EXPERIMENT, EXPERIMENT, recipe=recipe))
+    session.show_card(Card(EXPERIMENT, "Experiment", recipe=recipe))
 
 
 def vary(session: Session, recipe: Recipe) -> None:
     """Try a changed recipe, and leave the slider where it was put."""
-    value = session.state.values.get(session.card.id)
-    if session.card.id != EXPERIMENT and (model := session.model) and model.control.whole:
-        value = model.value
-    try_recipe(session, recipe, value)
+    try_recipe(session, recipe, wished_value(session))
+
+
+def wished_value(session: Session) -> float | None:
+    """The chosen card's k as it was asked for, even if the model's rank is lower."""
+    card, opened = session.card, session.opened
+    is_own = card.id != EXPERIMENT and opened is not None and opened.model.control.whole
+    return session.state.values.get(card.id, opened.usual_value if opened and is_own else None)
 
 
 def try_textbook(session: Session, name: str) -> None:

@@ -117,7 +117,7 @@ def _without_own_data(state: State) -> State:
     return replace(
         state,
         test_data=test if test and _is_everywhere(test) else None,
-        train_data=train if _is_everywhere(train) else State().train_data,
+        train_data=train if train and _is_everywhere(train) else None,
     )
 
 

@@ -27,6 +27,7 @@ T = TypeVar("T")
 Stage: TypeAlias = Literal["scores", "confidence", "complete"]
 
 BUNDLED = ("mnist-train", "mfeat-train", "handwriting")
+USUAL_TRAINING = DataChoice("mnist-train")
 
 
 @dataclass(eq=False)
@@ -80,9 +81,29 @@ class Opened:
         return float(measured[list(model.values).index(model.value)]) if known else None
 
     @property
+    def title(self) -> str:
+        """Plain words first, the method's name second."""
+        model = self.model
+        return f"{model.title if self.card.is_shipped else model.name} ({model.method})"
+
+    @property
+    def train_data(self) -> DataChoice:
+        recipe = self.card.recipe
+        return recipe.data if recipe else USUAL_TRAINING
+
+    @property
     def test_data(self) -> DataChoice:
-        """What suits it."""
-        return (self.card.recipe and self.card.recipe.test_data(self.model)) or MNIST_TEST
+        """What suits it. Its own training set is better than nothing, and gets a warning."""
+        recipe = self.card.recipe
+        return (recipe.test_data(self.model) or recipe.data) if recipe else MNIST_TEST
+
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether its card would give the same model again."""
+        recipe = self.card.recipe
+        return self.is_complete and (
+            self.card.is_shipped or bool(recipe and recipe.data.source in BUNDLED)
+        )
 
 
 def load(card: Card) -> Model:

@@ -1,6 +1,7 @@
 """The state, with the models that it names and what they answer."""
 
 import secrets
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -23,6 +24,8 @@ from digitpad.state.shown import MOST_CARDS, PEN_WIDTHS, Card, State, ViewName
 from digitpad.state.sketch import Sketch
 from digitpad.state.taught import Forget, Relabel, Taught
 
+SPARE = 8  # models that left the window stay ready, with their results, for a scene that returns
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -38,6 +41,9 @@ class Session:
         self.changed: Callable[[], object] = lambda: None
         self.store_changed: Callable[[], object] = self.reload_taught
         self.models: dict[str, Opened] = {}  # by card
+        self.spare: deque[Opened] = deque(maxlen=SPARE)
+        self.added: set[str] = set()  # the cards that the user made, as against a scene's
+        self.scene_history = History(self)
         self.store, self.taught = MyDigits(), Taught()
         self.sketch, self.page = Sketch(self, "drawing"), Sketch(self, "page")
         self.practice = Sketch(self, "practice")
@@ -54,19 +60,27 @@ class Session:
         self.changed()
 
     def restore(self, state: State) -> None:
-        """Show another state. The drawings that this pushes aside are one Undo away."""
+        """Show another state. The user's drawings that this pushes aside are one Undo away."""
+        scene = self.state.lesson and self.state.lesson.scene
         for sketch in (self.sketch, self.page, self.practice):
-            sketch.load(getattr(state, sketch.name))
+            if not scene or sketch.ink is not getattr(scene.state, sketch.name):
+                sketch.load(getattr(state, sketch.name))
         self.update(**vars(state))
 
     def open(self, opened: Opened) -> None:
         """Take in a card's model."""
+        self._put_by(self.models.get(opened.card.id))
         self.models[opened.card.id] = opened
         self.update(cards=self.state.cards)
+
+    def _put_by(self, opened: Opened | None) -> None:
+        if opened and opened.is_repeatable and opened not in self.spare:
+            self.spare.append(opened)
 
     def add(self, model: Model, file: str = "", recipe: Recipe | None = None) -> Card:
         """Give a model a new card, and choose it."""
         card = Card(secrets.token_hex(4), model.name, file, recipe)
+        self.added.add(card.id)
         self.show_card(card)
         self.open(Opened(card, model))
         return card
@@ -81,6 +95,8 @@ class Session:
 
     def _follow_cards(self) -> None:
         cards = {card.id: card for card in self.state.cards}
+        for name in self.models.keys() - cards.keys():
+            self._put_by(self.models[name])
         self.models = {name: self.models[name] for name in cards if name in self.models}
         for name, opened in self.models.items():
             value = self.state.values.get(name, opened.usual_value)

@@ -4,6 +4,7 @@ Its fields are saved under their names, in `window.json` and in lessons.
 """
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
@@ -36,6 +37,11 @@ class Card:
     @property
     def is_shipped(self) -> bool:
         return not (self.file or self.recipe)
+
+    @property
+    def needs_training(self) -> bool:
+        """Also if its file has gone."""
+        return self.recipe is not None and not (self.file and Path(self.file).exists())
 
     def has_model_of(self, other: "Card") -> bool:
         return (self.id, self.file, self.recipe) == (other.id, other.file, other.recipe)
@@ -81,7 +87,7 @@ class State:
     pair: tuple[str, str] | None = None  # whose angles are shown
 
     test_data: DataChoice | None = None  # by default, what suits the chosen model
-    train_data: DataChoice = field(default_factory=lambda: DataChoice("mnist-train"))
+    train_data: DataChoice | None = None  # for Training size; likewise
     cell: tuple[str, str] | None = None  # of the confusion matrix
     left_out: tuple[str, ...] = ()  # cards that are not compared
     versus: str = ""  # the card whose disagreements with the chosen one are shown

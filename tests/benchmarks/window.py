@@ -179,7 +179,10 @@ def retraining():
     for turn in range(10):
         settle(window)
         time.sleep(0.3)
-        wanted, start = recipe.with_settings(straighten=turn % 2 == 1), time.perf_counter()
+        wanted, start = (
+            recipe.with_settings(straighten=turn % 2 == 1, seed=turn),
+            time.perf_counter(),
+        )
         cards.try_recipe(session, wanted, 15)
         for stage in ("scores", "confidence", "complete"):
             while not ((one := session.opened) and (one.card.recipe, one.stage) == (wanted, stage)):

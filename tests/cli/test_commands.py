@@ -199,6 +199,9 @@ def test_mfeat_as_downloaded_with_a_test_share_is_the_bundled_split(run):
         "% right on the held-back part"
         in run("train --train mfeat-train --method svd --test-share 0.2").out
     )
+    data = "--train mfeat-train --test-share 0.2"
+    saved = run(f"evaluate --model mfeat-train {data} --json").out
+    assert saved == run(f"evaluate --method svd {data} --json").out
 
 
 def test_train_finds_out_first_that_it_cannot_save(run, monkeypatch, home):

@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
 
+import digitpad
 from digitpad.data.choice import DataChoice
 from digitpad.gui.views.evaluate_view import PAGES
 from digitpad.state.shown import Card
+from tests.support import shapes
 
 
 @pytest.fixture
@@ -80,3 +82,15 @@ def test_a_test_set_that_has_gone_is_named(window, qtbot, page_of):
     window.session.update(test_data=DataChoice("gone.csv", "test"))
     page = page_of("Evaluate", "Errors")
     qtbot.waitUntil(lambda: "gone.csv: no such file" in page.curve.hint.text(), timeout=60_000)
+
+
+def test_a_model_of_other_classes_does_not_spoil_the_comparison(
+    window, qtbot, page_of, two_models, home
+):
+    signs = digitpad.make_model("svd").fit(*shapes.many(3, each=2))
+    signs.save(home / "signs.npz")
+    window.session.add(signs, str(home / "signs.npz"))
+    window.session.choose("svd")
+    page = page_of("Evaluate", "Compare")
+    qtbot.waitUntil(lambda: page.images.chart is not None, timeout=60_000)
+    assert page.chart.chart.ticks == ["Pixel subspaces (svd)", "Shape regression (ridge)"]

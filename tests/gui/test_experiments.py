@@ -32,7 +32,7 @@ def test_each_change_trains_again_while_the_drawing_stays(window, bar, pick, set
     shipped, ink = session.model, session.state.drawing
     pick(bar.per_class, "20")
     bar.straighten.click()
-    for digit in "01245679":
+    for digit in "38":
         settle(window)
         bar.digits.buttons[digit].click()
     settle(window)
@@ -47,7 +47,7 @@ def test_each_change_trains_again_while_the_drawing_stays(window, bar, pick, set
 
     bar.digits.buttons["3"].click()
     settle(window)
-    assert "two classes" in window.status.line.text() and bar.digits.buttons["3"].isChecked()
+    assert "a second digit" in window.status.line.text() and len(session.model.classes_) == 2
     session.sketch.clear()
     draw(window.current_view.canvas, DIGITS[0])
     settle(window)
@@ -59,6 +59,7 @@ def test_keep_makes_a_named_card_and_undo_brings_a_closed_one_back(window, bar, 
         pick(bar.per_class, count)
         bar.name.setText(name)
         bar.keep.click()
+        bar.keep.click()  # a double click keeps it once
         act()
     kept = list(window.card_row.cards.values())[5:]
     assert [card.title for card in kept] == ["five", "ten & <b>"] and kept[1].isChecked()
@@ -107,3 +108,11 @@ def test_at_rank_one_nothing_claims_more(window, bar, pick):
     window.workspace.actions["log"].trigger()
     window.refresh()
     assert np.min(browser.spectrum.body.viewRange()) >= 0 and len(browser.images.chart.tiles) == 1
+
+
+def test_a_small_rank_does_not_hold_k_down_afterwards(window, bar, pick, act):
+    pick(bar.per_class, "1")
+    bar.keep.click()
+    act()
+    pick(bar.per_class, "50")
+    assert window.control_bar.setting.text() == "k = 25"

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -38,7 +41,15 @@ def test_a_lesson_is_recorded_edited_and_opened_elsewhere(
     act("new_lesson", "svd", "lower", "add_scene")
     QTest.keyClicks(window.lesson_bar.title_field, "Five, k = 24")
     QTest.keyClicks(window.lesson_bar.text_field, "<b>k</b> & 3")
-    act("Atlas", "add_scene", "add_scene", "remove_scene", "scene_earlier", "remove_scene", "undo")
+    act(
+        "Atlas",
+        "add_scene",
+        "add_scene",
+        "remove_scene",
+        "scene_earlier",
+        "remove_scene",
+        "undo_scene",
+    )
     path = choose(tmp_path / "week 1.digitpad")
     act("save_lesson")
     assert window.session.state.lesson.is_saved and tmp_path.name not in path.read_text("utf-8")
@@ -107,3 +118,40 @@ def test_full_screen_and_back(window, act):
     assert window.isFullScreen()
     act("back")
     assert not window.isFullScreen()
+
+
+def test_the_canvas_and_the_scenes_each_have_their_own_undo(window, act):
+    act("add_scene", "add_scene", "scene_earlier")
+    QTest.keyClicks(window.lesson_bar.text_field, "words")
+    draw(window.current_view.canvas, DIGITS[7])
+    act("undo", "undo", "undo_scene")
+    assert [(one.title, one.text) for one in window.session.state.lesson.scenes] == [
+        ("Scene 1", ""),
+        ("Scene 2", "words"),
+    ]
+
+
+def test_models_made_during_a_scene_are_not_lost(window, act):
+    session = window.session
+    act("tour", "experiment")
+    window.experiment_bar.textbook["ridge"].click()
+    act("next_scene", "undo")
+    kept = session.opened
+    assert kept.model.record.count == 1000
+    act("next_scene", "undo")
+    assert session.opened is kept  # it was not trained again
+    window.experiment_bar.keep.click()
+    act("next_scene", "close_lesson")
+    assert [one.model.record.count for one in session.models.values()][5:] == [1000]
+
+    Path(session.state.cards[-1].file).unlink()
+    cards = session.state.cards
+    session.update(cards=(replace(cards[-1], id="again"),))
+    act()
+    assert session.model.record.count == 1000
+
+
+def test_in_little_room_a_plot_gives_up_its_labels_first(window, act):
+    act("experiment", "add_scene")
+    plot = window.current_view.browser.spectrum.body
+    assert plot.getViewBox().height() > 2 * plot.fontMetrics().height()

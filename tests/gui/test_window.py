@@ -62,8 +62,8 @@ def test_training_twice_gives_two_models_and_the_dialog_remembers(
     ]
     assert counts[0] > 60_000 and counts[1:] == [1000, 200, 1000]
     assert [one.name for one in Library().models()] == [
-        "svd: mfeat-train",
-        "svd: 2, 7, mfeat-train",
+        "mfeat-train",
+        "only 2, 7, mfeat-train",
     ]
     act("train")
     dialog = QApplication.activeModalWidget()
@@ -159,7 +159,6 @@ def test_mfeat_as_downloaded_is_studied_from_the_dialog(window, settle, choose, 
     )
     dialog.train.labels.setCurrentText("0 to 9 in order")
     dialog.train.labels.activated.emit(0)
-    dialog.selection.test_share.setValue(50)
     dialog.selection.classes.setText("4, 9")
     dialog.ks.setText("1-3")
     choose(tmp_path)

@@ -13,7 +13,7 @@ C = TypeVar("C")
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-ELIDE = Qt.TextElideMode.ElideRight
+ELIDE = Qt.TextElideMode.ElideMiddle  # long names often differ only at their ends
 
 
 class GridView(QWidget, Generic[C]):

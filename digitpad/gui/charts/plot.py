@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 
 # isort: split
 import pyqtgraph as pg  # after PySide6, or it would look for another binding first
@@ -19,6 +19,7 @@ from digitpad.gui.kit.theme import Colours
 
 WIDTHS = {"line": 1.4, "dashed": 2.0, "bold": 2.6}
 OPACITIES = {"line": 190, "bars": 210, "dots": 170}
+ROOMY = 7  # lines of text
 FEW_POINTS = 12  # a curve through this few shows them
 
 
@@ -94,6 +95,11 @@ class PlotView(pg.PlotWidget):
         for item in (item for pair in self._items for item in pair if item is not None):
             self.addItem(item)
 
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if "_items" in vars(self):  # pyqtgraph's constructor resizes too
+            self._frame()
+
     def _size(self) -> float:
         """Lines and dots grow with the text."""
         return max(self.font().pointSizeF() / 10, 1)
@@ -135,14 +141,25 @@ class PlotView(pg.PlotWidget):
         xs, ys = _with_room(xs, plot.log_x), _with_room(ys, plot.log_y)
         self.setXRange(xs.min(), xs.max(), padding=0.025)
         self.setYRange(ys.min(), ys.max(), padding=0.05)
-        names = ["\n".join(wrap(tick, 12, max_lines=3, placeholder="…")) for tick in plot.ticks]
+        line, letter = self.fontMetrics().height(), self.fontMetrics().averageCharWidth()
+        is_roomy = self.height() > ROOMY * line  # or else the curve needs the labels' room
+        letters = max(int(0.8 * self.width() / letter / max(len(plot.ticks), 1)) - 1, 4)
+        most = 3 if is_roomy else 1
+        names = ["\n".join(wrap(t, letters, max_lines=most, placeholder="…")) for t in plot.ticks]
+        for side in ("bottom", "left"):
+            if self.getAxis(side).label.isVisible() != is_roomy:
+                self.getAxis(side).showLabel(is_roomy)
         lines = max((name.count("\n") for name in names), default=0)
         self.getAxis("bottom").setHeight(
             (lines + 2.8) * self.fontMetrics().height() if lines else None
         )
         named = [list(enumerate(names))] if names else None
-        self.getAxis("bottom").setTicks(_log_ticks(xs) if plot.log_x else named)
-        self.getAxis("left").setTicks(_log_ticks(ys) if plot.log_y else None)
+        self.getAxis("bottom").setTicks(
+            _log_ticks(xs, self.width() / (8 * letter)) if plot.log_x else named
+        )
+        self.getAxis("left").setTicks(
+            _log_ticks(ys, self.height() / line - 1.5 - 2 * is_roomy) if plot.log_y else None
+        )
         self.marker.setBounds((xs.min(), xs.max()))
 
     def _tick_texts(self, side: str, values: Sequence[float], *_: object) -> list[str]:
@@ -191,11 +208,11 @@ def _make_items(series: Series, colours: Colours, thick: float, size: float) -> 
     return pg.PlotCurveItem(pen=pen, antialias=True), dots
 
 
-def _log_ticks(logs: Array) -> list[list[tuple[float, str]]]:
-    """Round numbers: 1, 2 and 5 times each power of ten, or fewer over a wide range."""
-    low, high = math.floor(logs.min()), math.ceil(logs.max())
-    leads = range(1, 10) if np.ptp(logs) < 0.7 else (1, 2, 5) if np.ptp(logs) <= 2.4 else (1,)
-    powers = range(low, high + 1, 1 + (high - low) // 6)
+def _log_ticks(logs: Array, room: float) -> list[list[tuple[float, str]]]:
+    """Round numbers, as many as fit where there is `room` for so many side by side."""
+    least_gap = np.ptp(logs) / max(room, 1)  # in powers of ten
+    leads = range(1, 10) if least_gap < 0.04 else (1, 2, 5) if least_gap < 0.28 else (1,)
+    powers = range(math.floor(logs.min()), math.ceil(logs.max()) + 1, math.ceil(least_gap))
     values = [lead * 10.0**power for power in powers for lead in leads]
     return [[(math.log10(value), _number(value)) for value in values]]
 

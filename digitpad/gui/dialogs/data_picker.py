@@ -34,6 +34,7 @@ LABELS = {"": "auto", "in-order": "0 to 9 in order", FROM_A_FILE: "from a fileâ€
 OPTIONS = {
     r"--(train|test)-labels in-order": "Labels: 0 to 9 in order",
     r"--(train|test)-labels( FILE)?": "Labels",
+    r"\bin-order": "0 to 9 in order",
     r"--orientation (upright|transposed)": r"Orientation: \1",
     r"--label-column (first|last)": r"Label column: \1",
     r"--shape (\d+x\d+)": r"Shape: \1",

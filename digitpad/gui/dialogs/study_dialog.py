@@ -9,6 +9,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QLineEdit
 
 from digitpad.base.errors import errors_about
+from digitpad.data.catalogue import NAMED_SETS
 from digitpad.data.choice import DataChoice
 from digitpad.gui.dialogs.data_picker import DataDialog, DataPicker
 from digitpad.gui.dialogs.selection import Selection
@@ -22,6 +23,8 @@ from digitpad.lab.studies.report import earlier_files
 from digitpad.lab.studies.study_list import STUDIES
 from digitpad.models.control import describe_all
 
+HALF = 50
+
 
 class StudyDialog(DataDialog):
     def __init__(self, workspace: Workspace, name: str) -> None:
@@ -30,16 +33,32 @@ class StudyDialog(DataDialog):
         self.train = DataPicker(workspace, "Data to train on", DataChoice(self.study.train))
         self.test = DataPicker(workspace, "Data to test on", DataChoice(self.study.test, "test"))
         self.selection = Selection(DataChoice(self.study.train), self.study.per_class)
-        self.selection.test_share.valueChanged.connect(
-            lambda share: self.test.setEnabled(not share)
-        )
+        self.selection.test_share.valueChanged.connect(self._show_the_test)
         self.ks = named(QLineEdit(placeholderText=describe_all(self.study.ks)), "Such as 1-30")
         if self.study.ks:
             self.selection.addRow("&Range of k", self.ks)
         self.watch(self.train, self.test)
+        self.train.checked.connect(self._suggest_a_test)
+        self.test.checked.connect(self._suggest_a_test)
+        self._is_suggested = False
         note = "The folder gets an HTML report, CSV tables, and PNG and SVG figures."
         options = row((self.selection, 1), (label(note, "muted", wrap=True), 1), gap=24)
         self.show_with(column((row(self.train, self.test), 1), options))
+
+    def _show_the_test(self, share: int) -> None:
+        if share:
+            self.test.preview.clear(f"Not used: the last {share}% of each class is held back.")
+        else:
+            self.test.use(self.test.source.currentText(), self.test.labels.currentData() or None)
+
+    def _suggest_a_test(self) -> None:
+        """A file of one's own may hold the usual test images, or be of something else."""
+        train, test, share = self.train.chosen, self.test.chosen, self.selection.test_share
+        if train and test:
+            is_alone = train.source not in NAMED_SETS and test.source == self.study.test
+            if is_alone != self._is_suggested and share.value() == HALF * self._is_suggested:
+                share.setValue(HALF * is_alone)
+            self._is_suggested = is_alone
 
     def accept(self) -> None:
         with complaints(self):

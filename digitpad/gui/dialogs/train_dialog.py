@@ -25,7 +25,7 @@ from digitpad.models.library import LONGEST_NAME
 from digitpad.models.model import Model
 from digitpad.models.registry import DEFAULT_METHOD, METHODS
 from digitpad.models.settings import Setting, settings_of
-from digitpad.state.cards import USUAL_TRAINING
+from digitpad.state.opened import USUAL_TRAINING
 from digitpad.state.storage import decode, encode
 
 

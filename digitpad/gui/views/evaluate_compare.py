@@ -55,7 +55,7 @@ class ComparePage(ExperimentPage):
         self.note.clear()
 
     def display(self, results: list[tuple[Opened, Any]]) -> None:
-        named = [replace(evaluation, name=opened.model.name) for opened, evaluation in results]
+        named = [replace(evaluation, name=opened.title) for opened, evaluation in results]
         try:
             evaluations = comparison.on_common_classes(named)
         except DigitpadError:
@@ -68,7 +68,14 @@ class ComparePage(ExperimentPage):
         self.chart.display(comparison.comparison_plot(evaluations))
         self.table.display(comparison.comparison_table(evaluations))
         is_part = len(evaluations[0].rows) < len(self.test_set)
-        self.note.show_text("Only the classes that all of them know." * is_part)
+        models, left_out = self.session.models, self.session.state.left_out
+        others = [
+            o.model.name
+            for n, o in models.items()
+            if n not in left_out and o not in self.subjects()
+        ]
+        notes = "Only the classes that all of them know. " * is_part
+        self.note.show_text(notes + f"With other classes: {', '.join(others)}." * bool(others))
         self._show_pair(
             {opened.card.id: one for (opened, _), one in zip(results, evaluations, strict=True)}
         )

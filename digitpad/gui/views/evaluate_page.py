@@ -35,10 +35,16 @@ class ExperimentPage(View):
         workspace.tasks.changed.connect(self._notice_the_end)
 
     def subjects(self) -> list[Opened]:
-        """The models to test."""
+        """The models to test: the chosen one, and those that have classes in common with it."""
         session = self.session
-        chosen = [one for name, one in session.models.items() if name not in session.state.left_out]
-        return chosen or list(session.models.values())
+        ticked = [one for name, one in session.models.items() if name not in session.state.left_out]
+        ticked, kept = ticked or list(session.models.values()), []
+        common = set(session.model.record.names if session.model else ())
+        for one in ticked:
+            if len(shared := common.intersection(one.model.record.names)) > 1:
+                common = shared
+                kept.append(one)
+        return kept
 
     def choices(self) -> tuple[DataChoice, ...]:
         """The data sets, with the test set last."""
@@ -55,7 +61,7 @@ class ExperimentPage(View):
         return self._test_sets[self._data_key()]
 
     def warn(self, *texts: str) -> None:
-        self.warning.setText(" ".join(filter(None, texts)))
+        self.warning.setText("\n".join(filter(None, texts)))
         self.warning.setVisible(any(texts))
 
     def abandon(self) -> None:
@@ -87,7 +93,10 @@ class ExperimentPage(View):
             self.warn(self.warning.text(), *complaints)
         else:
             status = self.workspace.loader.status(self.session.card)
-            self.clear(" ".join(complaints) or status or f"{self.doing}…")
+            is_training = not all(one.is_complete for one in self.subjects())
+            waiting = "Training…" if is_training else f"{self.doing}…"
+            idle = waiting if self.subjects() else "None of the ticked models has these classes."
+            self.clear("\n".join(complaints) or status or idle)
 
     def _ready(self) -> list[Opened]:
         cards, status = (

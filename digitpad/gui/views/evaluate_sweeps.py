@@ -15,7 +15,7 @@ from digitpad.gui.widgets.model_ticks import ModelTicks
 from digitpad.gui.workspace import Workspace
 from digitpad.lab import experiments, sweeps
 from digitpad.lab.evaluation import familiarity
-from digitpad.state.opened import Opened
+from digitpad.state.opened import USUAL_TRAINING, Opened
 
 TESTED = f"up to {sweeps.TESTED:,} test images of its classes"
 
@@ -24,10 +24,10 @@ class SweepPage(ExperimentPage):
     def curves(self, found: Sequence[tuple[Opened, sweeps.Curve]]) -> list[Series]:
         """A model keeps its colour, however many others have arrived."""
         cards = [card.id for card in self.session.state.cards]
-        self.warn(familiarity([opened.model.name for opened, curve in found if curve.familiar]))
+        self.warn(familiarity([opened.title for opened, curve in found if curve.familiar]))
         return [
             Series(
-                opened.model.name,
+                opened.title,
                 np.array(curve.x),
                 curve.accuracy,
                 "bold",
@@ -49,17 +49,22 @@ class TrainingSizePage(SweepPage):
         )
         self.setLayout(column(self.warning, (Panel("Training size", (self.chart, 1), tools), 1)))
 
+    @property
+    def train_data(self) -> DataChoice:
+        opened = self.session.opened
+        return self.session.state.train_data or (opened.train_data if opened else USUAL_TRAINING)
+
     def _choose_data(self) -> None:
-        session, start = self.session, self.session.state.train_data
+        session, start = self.session, self.train_data
         ask_for_data(
             self.workspace, "Data to train on", start, lambda data: session.update(train_data=data)
         )
 
     def choices(self) -> tuple[DataChoice, ...]:
-        return self.session.state.train_data, self.session.test_data
+        return self.train_data, self.session.test_data
 
     def display(self, results: list[tuple[Opened, Any]]) -> None:
-        name = self.session.state.train_data.name
+        name = self.train_data.name
         self.source.show_text(
             f"Each is trained afresh on the first images of {name}, and reads {TESTED}."
         )

@@ -83,7 +83,7 @@ class View(QWidget):
 
     def clear(self, hint: str) -> None:
         for chart in self.charts:
-            chart.clear(hint)
+            chart.clear(hint if chart is self.charts[0] else "")
 
     def _offer_menu(self, view: ChartView) -> None:
         menu, session = QMenu(self), self.session

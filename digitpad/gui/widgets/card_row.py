@@ -11,7 +11,7 @@ from digitpad.gui.kit.layout import plain_tip, row, scaled
 from digitpad.gui.kit.theme import colours
 from digitpad.gui.workspace import Workspace
 from digitpad.models.registry import METHODS
-from digitpad.state.cards import EXPERIMENT, CloseCard
+from digitpad.state.cards import CloseCard
 from digitpad.state.shown import Card
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -107,7 +107,7 @@ class CardRow(QScrollArea):
                 card.recipe.method if card.recipe else opened.model.method if opened else card.id
             )
             plain = METHODS[method].title if method in METHODS else ""
-            title = "Experiment" if card.id == EXPERIMENT else card.name or plain
+            title = card.name or plain
             status = self.loader.status(card)
             brief = "" if status or not verdict else "?" if is_number else verdict.brief
             widget.closable = not card.is_shipped and len(cards) > 1

@@ -15,7 +15,7 @@ from digitpad.gui.workspace import Workspace
 from digitpad.lab.training import TEXTBOOK, Recipe
 from digitpad.models.library import LONGEST_NAME
 from digitpad.state import cards
-from digitpad.state.opened import BUNDLED, training_set
+from digitpad.state.opened import BUNDLED, USUAL_TRAINING, training_set
 
 PER_CLASS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 400, 1000, None)
 TEXTBOOK_TITLES = {"subspace": "Subspaces", "pca-svm": "PCA and SVMs", "ridge": "Ridge"}
@@ -26,6 +26,7 @@ class ExperimentBar(QFrame):
         super().__init__()
         self.workspace, self.session = workspace, workspace.session
         self._shown: object = None
+        self._picked: tuple[str, ...] = ()  # one digit, until a second makes a set to train on
         self.setObjectName("panel")
         self.data, self.per_class = choice("The training set", ()), choice("Images per class", ())
         self.data.activated.connect(self._pick_data)
@@ -34,7 +35,7 @@ class ExperimentBar(QFrame):
         )
         self.straighten = named(QCheckBox("Straighten"), "Remove slant and even out proportions")
         self.straighten.clicked.connect(self._straighten)
-        self.digits = ClassButtons("Learn {}, or leave it out")
+        self.digits = ClassButtons("Learn only {} and the other picked digits")
         self.digits.picked.connect(self._toggle)
         self.labels = named(QLineEdit(placeholderText="all; or a, b, c"), "Only these classes")
         self.labels.editingFinished.connect(
@@ -49,14 +50,14 @@ class ExperimentBar(QFrame):
             name: button(
                 TEXTBOOK_TITLES[name],
                 partial(cards.try_textbook, self.session, name),
-                one.suggested_name,
+                f"{one.method}: {one.source}, unstraightened",
             )
             for name, one in TEXTBOOK.items()
         }
         self.now = yielding(label(role="muted"))
         recipe = row(
             label("Train on"), self.data, label("  Images per class"), self.per_class,
-            self.straighten, label("  Classes"), (self.digits, 3), (self.labels, 3),
+            self.straighten, label("  Only"), (self.digits, 3), (self.labels, 3),
         )  # fmt: skip
         ends = row(
             label("Textbook set-ups"),
@@ -68,22 +69,24 @@ class ExperimentBar(QFrame):
         self.setLayout(box := column(recipe, ends, gap=4))
         box.setContentsMargins(10, 6, 10, 6)
         # The first change should not have to wait for the images.
-        workspace.tasks.run("warm up", partial(training_set, cards.USUAL_TRAINING), lambda _: None)
+        workspace.tasks.run("warm up", partial(training_set, USUAL_TRAINING), lambda _: None)
 
     def refresh(self) -> None:
         session, card = self.session, self.session.card
         recipe = cards.recipe_in_use(session)
-        self.keep.setEnabled(card.id == cards.EXPERIMENT and session.opened is not None)
+        self.keep.setEnabled(self.workspace.loader.can_keep)
         self.name.setEnabled(self.keep.isEnabled())
         for control in (self.data, self.per_class, self.straighten, self.digits, self.labels):
             control.setEnabled(recipe is not None)
         self.now.setText("" if card.recipe else "Change one to train a new model.")
         if recipe is None:
             return
+        if recipe != self._shown:
+            self._picked = ()
         are_digits = recipe.data.source in BUNDLED
         self.digits.setVisible(are_digits)
         self.labels.setVisible(not are_digits)
-        self.digits.display(DIGIT_NAMES, recipe.data.classes or DIGIT_NAMES)
+        self.digits.display(DIGIT_NAMES, self._picked or recipe.data.classes)
         self.straighten.setChecked(bool(recipe.settings.get("straighten", True)))
         self.name.setPlaceholderText(recipe.suggested_name if self.keep.isEnabled() else "")
         if recipe != self._shown:
@@ -118,12 +121,13 @@ class ExperimentBar(QFrame):
         )
 
     def _toggle(self, digit: str) -> None:
-        classes = set(self._recipe().data.classes or DIGIT_NAMES) ^ {digit}
-        if len(classes) < 2:
-            self.workspace.said.emit("A model needs at least two classes.")
-            self.session.changed()
+        classes = tuple(sorted(set(self._picked or self._recipe().data.classes) ^ {digit}))
+        self._picked = classes if len(classes) == 1 else ()
+        if self._picked:
+            self.workspace.said.emit(f"Pick a second digit, or {classes[0]} again for all.")
         else:
-            self._pick_classes(() if len(classes) == len(DIGIT_NAMES) else tuple(sorted(classes)))
+            self._pick_classes(classes)
+        self.session.changed()
 
     def _pick_classes(self, classes: tuple[str, ...]) -> None:
         if (recipe := cards.recipe_in_use(self.session)) and classes != recipe.data.classes:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QPlainTextEdit, QSizePolicy, QWidget
 
 from digitpad.gui.kit.layout import ElidedLabel, action_button, column, label, named, row
@@ -9,7 +10,9 @@ from digitpad.gui.workspace import Workspace
 from digitpad.state import presenting
 from digitpad.state.shown import OpenLesson
 
-LONGEST_TEXT = 1000  # that is shown: more would push the view out of the window
+# More would push the view out of the window.
+LONGEST_TEXT = 1000
+MOST_LINES = 6
 
 
 class LessonBar(QFrame):
@@ -35,14 +38,14 @@ class LessonBar(QFrame):
         for field in (self.scenes, self.text_field):
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._editor = QWidget()
-        words = column(self.title_field, (self.text_field, 1), gap=4)
+        words = row((self.title_field, 1), (self.text_field, 3), gap=4)
+        words.setAlignment(self.title_field, Qt.AlignmentFlag.AlignTop)
         tools = column(
-            row(*buttons("add_scene", "record_again"), gap=4),
-            row(*buttons("scene_earlier", "scene_later", "remove_scene"), gap=4),
-            row(*buttons("save_lesson"), None),
+            row(*buttons("add_scene", "record_again", "save_lesson"), gap=4),
+            row(*buttons("scene_earlier", "scene_later", "remove_scene", "undo_scene"), gap=4),
             gap=4,
         )
-        self._editor.setLayout(row((self.scenes, 1), (words, 3), tools))
+        self._editor.setLayout(row((self.scenes, 1), (words, 4), tools))
         top = row(
             (self.title, 1),
             self.place,
@@ -63,8 +66,10 @@ class LessonBar(QFrame):
             if scene
             else "Set the window up as you want it, then press Add scene.  "
         )
-        self.text.setText(" ".join(scene.text[:LONGEST_TEXT].splitlines()) if scene else "")
+        self.text.setText(_shortened(scene.text) if scene else "")
         self.text.setVisible(bool(self.text.text()) and not lesson.is_editing)
+        if scene and lesson.is_editing and _shortened(scene.text) != scene.text.strip():
+            self.place.setText("The text is too long to be shown whole.  ")
         self._editor.setVisible(lesson.is_editing)
         if lesson.is_editing:
             self._refresh_editor(lesson)
@@ -93,3 +98,9 @@ class LessonBar(QFrame):
 
     def _reword(self) -> None:
         presenting.reword(self.session, self.title_field.text(), self.text_field.toPlainText())
+
+
+def _shortened(text: str) -> str:
+    whole = text.strip()
+    shown = "\n".join(whole[:LONGEST_TEXT].split("\n")[:MOST_LINES])
+    return shown + "…" * (shown != whole)

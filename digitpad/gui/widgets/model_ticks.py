@@ -23,7 +23,7 @@ class ModelTicks(QToolButton):
         menu.clear()
         for name, opened in session.models.items():
             action = menu.addAction(
-                plain_caption(opened.model.name), partial(session.toggle, "left_out", name)
+                plain_caption(opened.title), partial(session.toggle, "left_out", name)
             )
             action.setCheckable(True)
             action.setChecked(name in taking_part)

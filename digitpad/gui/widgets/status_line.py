@@ -20,7 +20,6 @@ class StatusLine(QStatusBar):
         self.offer = QWidget()
         tour = action_button(workspace.actions["tour"])
         self.offer.setLayout(row(label("New here?"), tour, button("Not now", self.offer.hide)))
-        workspace.actions["tour"].triggered.connect(self.offer.hide)
         self.addPermanentWidget(self.line, 1)
         self.addPermanentWidget(TaskBar(workspace.tasks))
         self.addPermanentWidget(self.offer)
@@ -34,6 +33,8 @@ class StatusLine(QStatusBar):
         self.refresh()
 
     def refresh(self) -> None:
+        if self.session.state.lesson:
+            self.offer.hide()
         about = ""
         if model := self.session.model:
             control = model.control

@@ -84,6 +84,8 @@ def _accuracy(plan: Plan, evaluation: Evaluation) -> Section:
     for k, confusion in evaluation.confusions.items():
         table.append([k, *confusion.recall[tested].tolist(), confusion.accuracy])
     plot, text = evaluation.accuracy_plot(), "The share of each class's test images read right."
+    if max(evaluation.values) > (most := int(plan.train.counts().max())):
+        text += f" No class has more than {most} training images, so a larger k changes nothing."
     figures = plan.published("subspace-mnist") or plan.published("subspace-course")
     if figures and not set(KS).isdisjoint(evaluation.values):
         theirs = dict(zip(KS, figures["accuracy"], strict=True))
