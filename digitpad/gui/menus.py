@@ -1,4 +1,4 @@
-"""Every action, with its menu and its shortcut. The views' buttons are these same actions."""
+"""The menu bar. The views' buttons are its actions."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,13 +11,11 @@ from digitpad.base.labels import DIGIT_NAMES
 from digitpad.gui.actions import Actions
 from digitpad.gui.charts.chart_menu import fill_chart_menu
 from digitpad.gui.dialogs.help import show_about, show_keys
-from digitpad.gui.files import LESSONS, MODELS
 from digitpad.gui.kit.layout import plain_caption
 from digitpad.gui.kit.theme import THEMES
-from digitpad.models.registry import METHODS
-from digitpad.state import presenting
-from digitpad.state.cards import CloseCard
-from digitpad.state.shown import VIEWS, Card
+from digitpad.gui.lesson_menu import fill_lesson_menu
+from digitpad.gui.model_menus import fill_class_menu, fill_model_menu
+from digitpad.state.shown import VIEWS
 
 Key = QKeySequence.StandardKey
 
@@ -30,11 +28,11 @@ class Menus(Actions):
             ("&File", self._file),
             ("&Edit", self._edit),
             ("&View", self._view),
-            ("&Class", self._class),
-            ("&Model", self._model),
+            ("&Class", partial(fill_class_menu, self)),
+            ("&Model", partial(fill_model_menu, self, window)),
             ("My &digits", self._my_digits),
             ("&Lab", self._lab),
-            ("Le&sson", self._lesson),
+            ("Le&sson", partial(fill_lesson_menu, self, window)),
             ("&Help", self._help),
         ):
             fill(window.menuBar().addMenu(title))
@@ -157,76 +155,6 @@ class Menus(Actions):
         for name in self.window.current_view.page.panels:
             menu.addAction(name, partial(self.session.update, enlarged=name))
 
-    def _class(self, menu: QMenu) -> None:
-        session, add = self.session, partial(self.add, menu)
-        add("previous_class", "&Previous class", "B", partial(session.step_class, -1))
-        add("next_class", "&Next class", "N", partial(session.step_class, 1))
-        follows = lambda: session.state.pinned is None  # noqa: E731
-        add(
-            "follow",
-            "The class &follows the answer",
-            "F",
-            session.toggle_following,
-            is_on=follows,
-            button="Follow",
-        )
-        has_shared = lambda: session.opened and session.opened.has_shared_components  # noqa: E731
-        title = "Show the components that &all classes share"
-        self.switch(menu, "shared", title, "A", "shared", when=has_shared, button="Shared")
-        self.switch(menu, "log", "&Logarithmic singular values", "L", "log_scale", button="Log")
-        for title, field, keys in (
-            ("Show a &digit", "pinned", "{}"),
-            ("Explain against a &rival", "rival", "V, {}"),
-        ):
-            digits = menu.addMenu(title)
-            for digit in DIGIT_NAMES:
-                self.add(
-                    digits,
-                    f"{field} {digit}",
-                    f"&{digit}",
-                    keys.format(digit),
-                    partial(session.update, **{field: digit}),
-                )
-
-    def _model(self, menu: QMenu) -> None:
-        session, add, files = self.session, partial(self.add, menu), self.files
-        for number, (name, method) in enumerate(METHODS.items(), start=1):
-            is_on = partial(lambda name: session.card.id == name, name)
-            add(
-                name,
-                f"&{number} {method.title} ({name})",
-                f"F{number}",
-                partial(session.show_card, Card(name)),
-                is_on=is_on,
-            )
-        add("next_model", "&Next open model", "M", session.choose_next)
-        close = lambda: session.history.perform(CloseCard(session.card.id))  # noqa: E731
-        add(
-            "close_model",
-            "&Close this model",
-            "Ctrl+W",
-            close,
-            when=lambda: len(session.state.cards) > 1,
-        )
-        menu.addSeparator()
-        add("lower", "&Lower k or c", "-", lambda: session.set_step(session.step - 1))
-        add("higher", "&Higher k or c", ["+", "="], lambda: session.set_step(session.step + 1))
-        title = "E&xperiment with the training"
-        shows = lambda: session.state.experimenting and not session.state.enlarged  # noqa: E731
-        toggle = lambda: session.update(experimenting=not shows(), enlarged="")  # noqa: E731
-        add("experiment", title, "X", toggle, is_on=shows, button="Experiment")
-        menu.addSeparator()
-        add("train", "&Train…", "Ctrl+T", self.window.ask_to_train)
-        add("library", "&Your models…", "Ctrl+L", self._show_library)
-        add("open_model", "&Open a file…", "Ctrl+Shift+O", partial(files.ask_and_open, MODELS))
-        add("save_model", "&Save a copy…", "Ctrl+Shift+S", files.save_model)
-        add("export_model", "&Export bases and weights…", "Ctrl+E", files.export_model)
-
-    def _show_library(self) -> None:
-        from digitpad.gui.dialogs.library_dialog import LibraryDialog  # not needed to launch
-
-        LibraryDialog(self.workspace)
-
     def _my_digits(self, menu: QMenu) -> None:
         add, view = partial(self.add, menu), partial(self.window.go_to, "My digits")
         session, practising = self.session, self._is_in("My digits")
@@ -302,86 +230,6 @@ class Menus(Actions):
             menu.addAction(
                 f"{study.title} (&{study.name})…", partial(StudyDialog, self.workspace, study.name)
             )
-
-    def _lesson(self, menu: QMenu) -> None:
-        session, files, add = self.session, self.files, partial(self.add, menu)
-
-        def is_open() -> bool:
-            return session.state.lesson is not None
-
-        def has_scene(offset: int) -> Callable[[], bool]:
-            return lambda: (
-                (one := session.state.lesson) is not None
-                and 0 <= one.place + offset < len(one.scenes)
-            )
-
-        def is_editing() -> bool:
-            return bool(session.state.lesson and session.state.lesson.is_editing)
-
-        add("new_lesson", "&New lesson", "Ctrl+N", files.new_lesson)
-        add("open_lesson", "&Open…", "", partial(files.ask_and_open, LESSONS))
-        add("save_lesson", "&Save…", "Ctrl+Alt+S", files.save_lesson, when=has_scene(0))
-        add(
-            "close_lesson",
-            "&Close the lesson",
-            "",
-            files.close_lesson,
-            when=is_open,
-            button="Close",
-        )
-        menu.addSeparator()
-        for name, text, keys, by, sign in (
-            ("next_scene", "Ne&xt scene", "PgDown", 1, "Next"),
-            ("previous_scene", "&Previous scene", "PgUp", -1, "Back"),
-        ):
-            add(
-                name,
-                text,
-                keys,
-                partial(presenting.turn, session, by),
-                when=has_scene(by),
-                button=sign,
-            )
-        menu.addSeparator()
-        edit = lambda: presenting.set_editing(session, not is_editing())  # noqa: E731
-        add(
-            "edit_lesson",
-            "&Edit the lesson",
-            "",
-            edit,
-            is_on=is_editing,
-            when=is_open,
-            button="Edit",
-        )
-        add(
-            "add_scene",
-            "&Add the window as a scene",
-            "Ctrl+M",
-            self.window.add_scene,
-            button="Add scene",
-        )
-        for name, text, step, offset, sign in (
-            (
-                "record_again",
-                "&Record this scene again",
-                presenting.record_again,
-                0,
-                "Record again",
-            ),
-            ("scene_earlier", "Move it &up", partial(presenting.move_scene, by=-1), -1, "Up"),
-            ("scene_later", "Move it &down", partial(presenting.move_scene, by=1), 1, "Down"),
-            ("remove_scene", "Re&move it", presenting.remove_scene, 0, "Remove"),
-        ):
-            add(name, text, "", partial(step, session), when=has_scene(offset), button=sign)
-        undo = lambda: session.scene_history.undo()  # noqa: E731
-        add(
-            "undo_scene",
-            "Undo the &last of these",
-            "",
-            undo,
-            when=lambda: session.scene_history.past,
-            button="Undo",
-        )
 
     def _help(self, menu: QMenu) -> None:
         self.add(menu, "tour", "&Tour", "", self.files.open_tour, button="Take the tour")

@@ -82,3 +82,12 @@ def test_each_charts_button_enlarges_copies_and_saves(window, settle, choose, tm
 def test_no_two_digits_share_a_colour(look):
     colours = [np.array(QColor(name).getRgb()[:3]) for name in look.series]
     assert min(np.linalg.norm(a - b) for a, b in combinations(colours, 2)) > 60
+
+
+def test_no_line_of_an_svg_is_stretched_with_its_axes(tmp_path):
+    x, y = np.arange(3), np.array([1.0, 2, 4])
+    series = [Series("a", x, y), Series("b", x, y, "bars", interval=(y - 1, y + 1))]
+    save_chart(Plot("", "x", "y", series, marker=1), tmp_path / "a.svg")
+    groups = ElementTree.parse(tmp_path / "a.svg").findall(".//{*}g[@stroke-width]")
+    lines = [g for g in groups if g.get("stroke") != "none" and g.find("{*}path") is not None]
+    assert len(lines) >= 3 and all(g.get("transform").startswith("matrix(1,0,0,1,") for g in lines)

@@ -8,17 +8,16 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 
 # isort: split
 import pyqtgraph as pg  # after PySide6, or it would look for another binding first
 
 from digitpad.base.arrays import Array
 from digitpad.explain.charts import Plot, Series
+from digitpad.gui.charts.plot_items import Marker, make_items
 from digitpad.gui.kit.theme import Colours
 
-WIDTHS = {"line": 1.4, "dashed": 2.0, "bold": 2.6}
-OPACITIES = {"line": 190, "bars": 210, "dots": 170}
 ROOMY = 7  # lines of text
 FEW_POINTS = 12  # a curve through this few shows them
 
@@ -42,7 +41,7 @@ class PlotView(pg.PlotWidget):
             self.getAxis(side).enableAutoSIPrefix(False)  # once: each call also rescales the ticks
             self.getAxis(side).setTickDensity(0.7)
             self.getAxis(side).tickStrings = partial(self._tick_texts, side)
-        self.marker = pg.InfiniteLine()
+        self.marker = Marker()
         self.marker.setZValue(10)
         self.marker.sigDragged.connect(self._report_drag)
         self.marker.sigPositionChangeFinished.connect(lambda: self._place_marker())
@@ -91,7 +90,7 @@ class PlotView(pg.PlotWidget):
         self.marker.setHoverPen(colours.contrast, width=4 * thick)
         for item in (item for pair in self._items for item in pair if item is not None):
             self.removeItem(item)
-        self._items = [_make_items(series, colours, thick, self._size()) for series in plot.series]
+        self._items = [make_items(series, colours, thick, self._size()) for series in plot.series]
         for item in (item for pair in self._items for item in pair if item is not None):
             self.addItem(item)
 
@@ -186,26 +185,6 @@ def _with_room(values: Array, log: bool) -> Array:
     if np.ptp(values) > 1e-9:
         return values
     return values[0] + np.array([-1, 1]) * (0.35 if log else abs(values[0]) / 2 or 1)
-
-
-def _make_items(series: Series, colours: Colours, thick: float, size: float) -> tuple[Any, Any]:
-    colour = QColor(colours.of_series(series.colour))
-    colour.setAlpha(25 if series.faded else OPACITIES.get(series.style, 255))
-    if series.style == "bars":
-        whiskers = pg.ErrorBarItem(beam=0.15, pen=pg.mkPen(colours.text, width=1.5 * thick))
-        bars = pg.BarGraphItem(x=[0], height=[0], width=0.7, brush=colour, pen=pg.mkPen(None))
-        return bars, whiskers if series.interval else None
-    if series.style == "dots":
-        return pg.ScatterPlotItem(size=6 * size, brush=colour, pen=None), None
-    if series.style == "star":
-        outline = pg.mkPen(colours.panel, width=1.5 * thick)
-        return pg.ScatterPlotItem(size=28 * size, symbol="star", brush=colour, pen=outline), None
-    dashes = Qt.PenStyle.DashLine if series.style == "dashed" else Qt.PenStyle.SolidLine
-    pen = pg.mkPen(colour, width=WIDTHS[series.style] * thick, style=dashes)
-    dots = pg.ScatterPlotItem(
-        size=7 * size, brush=colour, pen=None, pxMode=True, useCache=False, antialias=True
-    )
-    return pg.PlotCurveItem(pen=pen, antialias=True), dots
 
 
 def _log_ticks(logs: Array, room: float) -> list[list[tuple[float, str]]]:
