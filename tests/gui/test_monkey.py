@@ -160,6 +160,8 @@ def check_nothing_is_stale(window):
         return
     assert window.control_bar.setting.text() == model.control.describe(model.value)
     if state.view == "Draw" and not state.drawing.blank:
+        if session.opened.stage == "scores":  # teaching needs the confidence, which comes next
+            personal = None
         (fresh,) = judge(model, Batch(state.drawing.fitted(state.pen)[None]), personal)
         bars = view.scores.chart
         assert len(bars.names) == min(len(fresh.names), 12)
