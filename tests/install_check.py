@@ -53,7 +53,8 @@ def requirements(kind, scratch):
     if kind != "lowest":
         return [built]
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    needs = project["dependencies"] + project["optional-dependencies"]["test"]
+    extras = project["optional-dependencies"]
+    needs = project["dependencies"] + extras["formats"] + extras["test"][1:]
     return [built, *(re.sub(r">=([\d.]+).*", r"==\1", need) for need in needs)]
 
 

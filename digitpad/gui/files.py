@@ -18,7 +18,8 @@ from digitpad.gui.kit.messages import confirm, inform
 from digitpad.gui.kit.paths import file_to_open, file_to_save
 from digitpad.gui.workspace import Workspace
 from digitpad.ink.drawings import DRAWING_SUFFIXES, Drawing, read_drawings, write_drawings
-from digitpad.ink.pictures import PICTURE_SUFFIXES, open_picture
+from digitpad.ink.picture_files import PICTURE_SUFFIXES
+from digitpad.ink.pictures import open_picture
 from digitpad.lab.exchange import export_arrays
 from digitpad.models import archive
 from digitpad.reading.reader import read

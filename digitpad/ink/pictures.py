@@ -1,35 +1,58 @@
 """Pictures, from files or from memory, as upright 8-bit images."""
 
+import io
 import os
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import ExifTags, Image, ImageOps, ImageStat
+from PIL import ExifTags, Image, ImageStat
 
 from digitpad.base.arrays import Array, Floats
 from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.ink.levels import picture_range, to_bytes
+from digitpad.ink.picture_files import UNKNOWN_FORMAT, page_in, pages_of
 from digitpad.ink.stacks import image_shape
 
-PictureSource: TypeAlias = str | os.PathLike[str] | Image.Image | ArrayLike
+PictureSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | ArrayLike
 
-FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP")
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp")
 MAX_PICTURE_PIXELS = 150_000_000
 TOO_LARGE = f"the picture has more than {MAX_PICTURE_PIXELS:,} pixels"
 # Pillow has no single exception for a damaged file.
-DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, ArithmeticError, struct.error)
+DAMAGE = (
+    *(OSError, ValueError, SyntaxError, EOFError, TypeError, ArithmeticError, LookupError),
+    *(RuntimeError, struct.error),
+)
+UPRIGHTING = {  # by EXIF's orientation
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
-def open_picture(source: PictureSource) -> Image.Image:
-    """A path, a PIL image or an array → an upright image in mode L, RGB or RGBA."""
+def open_picture(source: PictureSource, page: int = 1) -> Image.Image:
+    """A path, a file's bytes, a PIL image or an array → an upright image in mode L, RGB or RGBA."""
     if isinstance(source, str | os.PathLike):
-        with errors_about(source), Path(source).open("rb") as file:
-            return _decoded(file)
-    return _decoded(source) if isinstance(source, Image.Image) else _from_array(source)
+        name = source if page == 1 else f"{source}, page {page}"
+        with errors_about(name), Path(source).open("rb") as file, _decoding():
+            return _decoded(page_in(file, page))
+    if not isinstance(source, bytes | Image.Image):
+        return _from_array(source)
+    with _decoding():
+        return _decoded(page_in(io.BytesIO(source), page) if isinstance(source, bytes) else source)
+
+
+def count_pages(path: str | os.PathLike[str]) -> int:
+    with errors_about(path), Path(path).open("rb") as file, _decoding():
+        return pages_of(file)
 
 
 def opaque(picture: Image.Image) -> Image.Image:
@@ -55,20 +78,27 @@ def grey_levels(picture: Image.Image) -> Floats:
     return np.asarray(opaque(open_picture(picture)).convert("L"), np.float32) / 255
 
 
-def _decoded(source: Image.Image | BinaryIO) -> Image.Image:
+def _decoded(picture: Image.Image) -> Image.Image:
+    _check_size(*picture.size)
+    picture.load()
+    usual = _in_usual_mode(picture)
+    # Cameras write mistyped tags, on which Pillow's exif_transpose fails as it rewrites them all.
+    with suppress(*DAMAGE):
+        usual = usual.transpose(UPRIGHTING[picture.getexif()[ExifTags.Base.Orientation]])
+        usual.info = {}  # or opening it again would turn it again
+    return usual
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
     try:
-        picture = source if isinstance(source, Image.Image) else Image.open(source, "r", FORMATS)
-        _check_size(*picture.size)
-        picture.load()
-        if picture.getexif().get(ExifTags.Base.Orientation, 1) != 1:
-            picture = ImageOps.exif_transpose(picture) or picture
-        return _in_usual_mode(picture)
+        yield
     except DigitpadError:
         raise
     except Image.DecompressionBombError as error:
         raise DigitpadError(TOO_LARGE) from error
     except Image.UnidentifiedImageError as error:
-        raise DigitpadError("this is not a PNG, JPEG, BMP, GIF, TIFF or WebP picture") from error
+        raise DigitpadError(UNKNOWN_FORMAT) from error
     except DAMAGE as error:
         raise DigitpadError(f"the picture is truncated or damaged ({error})") from error
 

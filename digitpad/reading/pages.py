@@ -13,7 +13,8 @@ from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.listing import visible
 from digitpad.base.progress import report
 from digitpad.ink.drawings import DRAWING_SUFFIXES, Drawing, as_strokes, parse_drawings
-from digitpad.ink.pictures import PICTURE_SUFFIXES, PictureSource, open_picture
+from digitpad.ink.picture_files import PICTURE_SUFFIXES
+from digitpad.ink.pictures import PictureSource, open_picture
 from digitpad.page.lines import MAX_PIECES
 from digitpad.page.marks import picture_pieces
 from digitpad.page.pieces import Piece, StrokePiece

@@ -233,7 +233,7 @@ MAT_HEADER = b"MATLAB 5.0 MAT-file".ljust(124) + b"\0\1IM"
         (struct.pack(">4I", 0x803, 10, 28, 28) + bytes(100), "cut short: 100 of 7,840"),
         (struct.pack(">4I", 0x803, 1, 28, 28) + bytes(785), "more data than"),
         (struct.pack(">4I", 0x803, 2**31, 28, 28), "limit of 8 GiB"),
-        (b"MATLAB 7.3 MAT-file", "-v7"),
+        (b"MATLAB 7.3 MAT-file", "HDF5"),
         (MAT_HEADER + struct.pack("<II", 14, 10**9), "cut short"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -86,3 +86,15 @@ def test_subfolders_name_the_classes(tmp_path, ordered, names, labels):
     loaded = load_dataset(write(tmp_path, few, name=names.__getitem__))
     for image, label in zip(few.images, labels, strict=True):
         np.testing.assert_array_equal(loaded.images[loaded.labels == label], [image])
+
+
+def test_every_picture_counts(tmp_path, ordered):
+    write(tmp_path, ordered.first(1))
+    pages = [Image.fromarray(image) for image in ordered.only([4]).images[1:4]]
+    pages[0].save(tmp_path / "4" / "more.tiff", save_all=True, append_images=pages[1:])
+    np.testing.assert_array_equal(
+        load_dataset(tmp_path).only([4]).images, ordered.only([4]).images[:4]
+    )
+    (tmp_path / "4" / "photo.jxl").write_bytes(b"\xff\x0a")
+    with pytest.raises(DigitpadError, match=r"photo\.jxl: this is not a PNG"):
+        load_dataset(tmp_path)

@@ -1,6 +1,7 @@
 import io
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,12 +9,14 @@ from PIL import Image
 
 from digitpad.base.errors import DigitpadError
 from digitpad.ink.fit import fit_strokes
-from digitpad.ink.pictures import PICTURE_SUFFIXES, grey_levels, open_picture
+from digitpad.ink.picture_files import PICTURE_SUFFIXES
+from digitpad.ink.pictures import count_pages, grey_levels, open_picture
 from digitpad.page.marks import single_mark
 from tests.support.photos import scan
 from tests.support.writing import written
 
 PICTURE = scan(written("2"), 60, 6)
+HEIC = Path(__file__).with_name("two.heic")
 GREY = np.asarray(PICTURE)
 
 
@@ -29,8 +32,44 @@ def encoded(picture, kind, **options):
 
 @pytest.mark.parametrize("suffix", PICTURE_SUFFIXES)
 def test_every_format(tmp_path, suffix):
-    PICTURE.save(path := tmp_path / f"two{suffix}")
+    path = tmp_path / f"two{suffix}"
+    if suffix in (".heic", ".heif", ".hif"):  # stored on its side; there is no encoder to make it
+        path.write_bytes(HEIC.read_bytes())
+    else:
+        PICTURE.save(path)
     assert shows_the_digit(path)
+    assert count_pages(path) == 1
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".tiff"])
+def test_every_page(tmp_path, suffix):
+    blank = Image.new("L", (50, 70), "white")
+    blank.save(
+        path := tmp_path / f"a{suffix}", save_all=True, append_images=[PICTURE.copy(), blank]
+    )
+    assert count_pages(path) == 3
+    assert [np.ptp(open_picture(path, page)) > 99 for page in (1, 2, 3)] == [False, True, False]
+    assert shows_the_digit(open_picture(path, 2))
+    with pytest.raises(DigitpadError, match="no page 4; the last is 3"):
+        open_picture(path, 4)
+
+
+def test_a_thumbnail_is_no_page(tmp_path):
+    small = PICTURE.reduce(4)
+    small.encoderinfo = {"tiffinfo": {254: 1}}
+    PICTURE.copy().save(
+        path := tmp_path / "a.tif", save_all=True, append_images=[small, PICTURE.copy()]
+    )
+    assert count_pages(path) == 2
+    assert open_picture(path, 2).size == PICTURE.size
+
+
+def test_a_mistyped_exif_tag_does_no_harm(tmp_path):
+    """Its orientation is sound, but its resolution is text."""
+    tags = struct.pack("<HHHIIHHI4sI", 2, 274, 3, 1, 6, 282, 2, 3, b"72", 0)
+    path = tmp_path / "a.jpg"
+    PICTURE.rotate(90, expand=True).save(path, exif=b"Exif\0\0II*\0\x08\0\0\0" + tags)
+    assert shows_the_digit(open_picture(path))
 
 
 @pytest.mark.parametrize("mode", ["1", "L", "LA", "P", "RGB", "RGBA", "CMYK", "I", "F"])
@@ -108,11 +147,13 @@ def test_a_blank_picture_has_a_blank_digit():
     [
         (b"", "not a PNG"),
         (b"<html>404</html>", "not a PNG"),
-        (encoded(PICTURE, "PPM"), "not a PNG"),
+        (encoded(PICTURE, "PCX"), "not a PNG"),
+        (encoded(PICTURE, "PDF")[:300], "PDF is damaged"),
+        (HEIC.read_bytes()[:-200], "truncated"),
         (encoded(PICTURE, "PNG")[:200], "truncated"),
         (encoded(PICTURE, "JPEG")[:600], "truncated"),
     ],
-    ids=["empty", "html", "other format", "half a png", "half a jpeg"],
+    ids=["empty", "html", "other format", "half a pdf", "half a heic", "half a png", "half a jpeg"],
 )
 def test_bad_files_are_named_with_the_cause(tmp_path, content, cause):
     (path := tmp_path / "bad.png").write_bytes(content)
@@ -150,7 +191,7 @@ def test_bad_arrays(values, cause):
         open_picture(values)
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP"])
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "AVIF"])
 def test_damaged_files_are_read_or_refused(tmp_path, kind):
     rng, refused = np.random.default_rng(0), 0
     exif = Image.Exif()

@@ -1,6 +1,7 @@
 """From arrays, in a file or in memory, to a data set: find the labels, then the way up."""
 
 import os
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -15,8 +16,15 @@ from digitpad.data.readers.columns import find_columns, labels_of, pixels_in
 from digitpad.data.readers.formats import read_arrays
 from digitpad.data.readers.image_layout import layouts, layouts_for, no_images, without_channels
 from digitpad.data.readers.label_text import read_label_text
-from digitpad.data.readers.names import is_emnist, is_label_column, labels_beside
-from digitpad.data.readers.orientation import upright
+from digitpad.data.readers.names import (
+    digits_named,
+    is_emnist,
+    is_label_column,
+    is_merely_numbered,
+    labels_beside,
+    of_part,
+)
+from digitpad.data.readers.orientation import likeliest, upright
 from digitpad.data.readers.picking import pick_images, pick_labels
 from digitpad.data.readers.scale import check_values, standard_scale
 from digitpad.data.readers.stored import Options, Stored
@@ -31,6 +39,8 @@ IN_ORDER = "in-order"
 def read_array_file(path: Path, labels: Source | None, options: Options) -> Dataset:
     with errors_about(path):
         arrays = read_arrays(path)
+        if labels is None and (by_digit := _one_for_each_digit(arrays, options)):
+            return _dataset(path.name, by_digit[0], by_digit[1], None, options)
         name = pick_images(arrays, options.part)
         _check_numbers(arrays[name].values)
         if labels is None and (inside := pick_labels(arrays, options.part, name)):
@@ -44,6 +54,43 @@ def read_array(images: ArrayLike, labels: Source | None, options: Options) -> Da
     _check_numbers(values)
     header = [str(heading) for heading in getattr(images, "columns", ())]
     return _dataset("array", Stored(values, header), labels, None, options)
+
+
+def read_unlabelled(path: Path, are_digits: bool) -> Array:
+    """The images of a file that needs no labels, and whose ids or labels are left aside."""
+    with errors_about(path):
+        arrays, options = read_arrays(path), Options("test")
+        stored = (_one_for_each_digit(arrays, options) or [arrays[pick_images(arrays, "test")]])[0]
+        _check_numbers(stored.values)
+        pixels = without_channels(stored.values)
+        possible = [] if stored.words else layouts(pixels, None)
+        if pixels.ndim == 2:
+            with suppress(*[DigitpadError] * bool(possible)):
+                possible += layouts(pixels_in(stored, find_columns(stored, options).pixels), None)
+        if not possible:
+            raise no_images(pixels, None)
+        check_values(possible[0].images)
+        return standard_scale(likeliest(possible, are_digits))
+
+
+def _one_for_each_digit(arrays: dict[str, Stored], options: Options) -> tuple[Stored, Array] | None:
+    """Arrays with names such as train0 to train9, joined, and their labels."""
+    names = [name for name in of_part(arrays, options.part) if arrays[name].values.size > 1]
+    digits = digits_named(names)
+    is_count = len(names) < DIGITS and any(map(is_merely_numbered, names))
+    if is_count or not 1 < len(set(digits)) == len(names):
+        return None
+    for name in names:
+        _check_numbers(arrays[name].values)
+    parts = [without_channels(arrays[name].values) for name in names]
+    if not (possible := layouts(parts[0], options.shape)):
+        raise no_images(parts[0], options.shape)
+    axis = 0 if len(likeliest(possible, True)) == len(parts[0]) else -1
+    try:
+        joined = np.concatenate(parts, axis)
+    except ValueError as error:
+        raise DigitpadError(f"the images in {', '.join(names)} differ in size") from error
+    return Stored(joined), np.repeat(digits, [part.shape[axis] for part in parts])
 
 
 def _check_numbers(values: Array) -> None:

@@ -28,7 +28,7 @@ class Dialect:
         rows = [split(line, separator) for line in lines]
         start = next((i for i, row in enumerate(rows) if is_data(row)), None)
         if start is None:
-            raise DigitpadError("there are no rows of numbers in this file")
+            raise DigitpadError(_why_no_table(lines[len(lines) // 2]))
         if start + 1 < len(rows) and _is_numbered_header(rows[start], rows[start + 1]):
             start += 1
         width = mode(map(len, rows[start:]))
@@ -45,6 +45,14 @@ class Dialect:
             or (header and is_label_column(header[column]))
         ]
         return cls(separator, start, header, width, free)
+
+
+def _why_no_table(line: str) -> str:
+    if re.search(r"\.(png|jpe?g|bmp|tiff?|gif|webp|heic)\b", line, re.IGNORECASE):
+        return "this table only names pictures; put them in a subfolder for each class instead"
+    if re.search(r"([\d.]+[\s,]+){16}", line[:500]):
+        return "all the pixels of a row stand in one cell; give each a column of its own"
+    return f"expected rows of pixel values, but found only text, such as {line[:60]!r}"
 
 
 def split(line: str, separator: str) -> list[str]:
@@ -82,10 +90,13 @@ def is_data(cells: Sequence[str]) -> bool:
 
 
 def separator_of(line: str) -> str:
-    # A label may hold any of these too, but then far fewer of them than there are commas.
+    line = re.sub(r'"[^"]*"', "0", line)  # a quoted cell may hold anything
+    # A bare label may hold any of these too, but far fewer of them than there are commas.
     for separator in ";\t|":
         if line.count(separator) > line.count(",") // 3:
             return separator
+    if 0 < line.count(",") < 3 and line.count(" ") > 60:  # beside a cell that holds a whole image
+        return ","
     # Between numbers that spaces separate, a comma is a decimal comma.
     return "," if "," in line and not re.search(r"\d +-?\d.*\d +-?\d", line) else " "
 

@@ -1,17 +1,16 @@
 """A folder with one subfolder of pictures for each class."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
-from digitpad.base.arrays import DIGITS, Array
+from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.listing import visible
 from digitpad.base.progress import track
 from digitpad.data.dataset import Dataset
-from digitpad.data.readers.names import PARTS, of_part, words
+from digitpad.data.readers.names import PARTS, digits_named, of_part, words
 from digitpad.data.readers.orientation import is_transposed
 from digitpad.data.readers.scale import check_values, standard_scale
 from digitpad.data.readers.source import check_size
@@ -19,29 +18,24 @@ from digitpad.data.readers.stored import Options, Part, Stored
 from digitpad.data.readers.stored_labels import plain_labels
 from digitpad.ink.fit import SIDE
 from digitpad.ink.levels import to_bytes
-from digitpad.ink.pictures import PICTURE_SUFFIXES, grey_levels, open_picture
+from digitpad.ink.picture_files import PAGED_SUFFIXES, is_picture
+from digitpad.ink.pictures import count_pages, grey_levels, open_picture
 from digitpad.ink.stacks import MIN_SIDE
 from digitpad.page.marks import single_mark
 
 MAX_NATIVE_SIDE = 64
-SPELLED = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+Picture = tuple[Path | bytes, int]  # a file or its content, and a page
 
 
 def read_folder(folder: Path, options: Options) -> Dataset:
     with errors_about(folder):
-        pictures = _pictures_by_name(folder, options.part)
-        paths = [path for listed in pictures.values() for path in listed]
-        check_size(len(paths) * SIDE**2)
-        names = list(pictures)
-        classes = plain_labels(Stored(np.array(_as_digits(names) or names)))
-    labels = classes.repeat([len(listed) for listed in pictures.values()])
-    images = _as_they_are(paths)
-    if images is None:
-        images = np.empty((len(paths), SIDE, SIDE), np.uint8)
-        for row, path in enumerate(track(paths, "Reading pictures")):
-            images[row] = to_bytes(single_mark(open_picture(path)))
-            if not images[row].any():
-                raise DigitpadError(f"{path}: no digit or other mark was found in this picture")
+        files = _pictures_by_name(folder, options.part)
+        names = list(files)
+        classes = plain_labels(Stored(np.array(digits_named(names) or names)))
+    pages = [[page for path in paths for page in _pages(path)] for paths in files.values()]
+    labels = classes.repeat([len(some) for some in pages])
+    images = as_stack([page for some in pages for page in some])
     # Pictures exported from EMNIST are often as sideways as its files.
     with errors_about(folder):
         check_values(images)
@@ -54,7 +48,7 @@ def read_folder(folder: Path, options: Options) -> Dataset:
 def _pictures_by_name(folder: Path, part: Part) -> dict[str, list[Path]]:
     subfolders = {path.name: path for path in visible(folder, "*") if path.is_dir()}
     parts = of_part(subfolders, part)
-    if len(parts) == 1 and not _as_digits(parts) and _pictures(subfolders[parts[0]], "*/*"):
+    if len(parts) == 1 and not digits_named(parts) and _pictures(subfolders[parts[0]], "*/*"):
         return _pictures_by_name(subfolders[parts[0]], part)
     found = {name: paths for name, path in subfolders.items() if (paths := _pictures(path, "**/*"))}
     if not found or all(any(said & set(words(name)) for said in PARTS.values()) for name in found):
@@ -66,30 +60,28 @@ def _pictures_by_name(folder: Path, part: Part) -> dict[str, list[Path]]:
 
 
 def _pictures(folder: Path, pattern: str) -> list[Path]:
-    return [path for path in visible(folder, pattern) if path.suffix.lower() in PICTURE_SUFFIXES]
+    return [path for path in visible(folder, pattern) if is_picture(path)]
 
 
-def _as_digits(names: Sequence[str]) -> list[int]:
-    """`7`, `07`, `digit_7` and `seven` all mean 7, if every name says a digit and no more."""
-    digits, remainders = [], set()
-    for name in names:
-        parts = words(re.sub(r"([0-9]+)", r" \1 ", name))
-        numbers = [part for part in parts if part in SPELLED or re.fullmatch(r"[0-9]+", part)]
-        said = {SPELLED.index(part) if part in SPELLED else int(part) for part in numbers}
-        if len(said) != 1 or min(said) >= DIGITS or re.match(r"-\d", name):
-            return []
-        digits.append(min(said))
-        remainders.add("".join(part for part in parts if part not in numbers))
-    return digits if len(remainders - {""}) <= 1 else []
+def _pages(path: Path) -> list[Picture]:
+    count = count_pages(path) if path.suffix.lower() in PAGED_SUFFIXES else 1
+    return [(path, page + 1) for page in range(count)]
 
 
-def _as_they_are(paths: list[Path]) -> Array | None:
-    """Small pictures of one size are a prepared set, whose framing is kept. Others give None."""
-    greys: list[Array] = []
-    for path in track(paths, "Reading pictures"):
-        picture = open_picture(path)
+def as_stack(pictures: Sequence[Picture]) -> Array:
+    """Small pictures of one size are a prepared set, whose framing is kept. Others are fitted."""
+    check_size(len(pictures) * SIDE**2)
+    images: list[Array] = []
+    for source, page in track(pictures, "Reading pictures"):
+        picture = open_picture(source, page)
         is_small = min(picture.size) >= MIN_SIDE and max(picture.size) <= MAX_NATIVE_SIDE
-        if not is_small or (greys and picture.size[::-1] != greys[0].shape):
-            return None
-        greys.append(to_bytes(grey_levels(picture)))
-    return np.stack(greys)
+        if not is_small or (images and picture.size[::-1] != images[0].shape):
+            images = []
+            break
+        images.append(to_bytes(grey_levels(picture)))
+    for source, page in track(pictures[len(images) :], "Reading pictures"):
+        images.append(to_bytes(single_mark(open_picture(source, page))))
+        if not images[-1].any():
+            name = source if isinstance(source, Path) else f"row {len(images)}"
+            raise DigitpadError(f"{name}: no digit or other mark was found in this picture")
+    return np.stack(images)

@@ -1,8 +1,7 @@
 """A text file of labels. Any line could be one, so only their count shows a title or a header."""
 
-import io
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from statistics import median, mode
 
 import numpy as np
@@ -11,12 +10,12 @@ from digitpad.base.errors import DigitpadError
 from digitpad.data.readers.dialect import is_data, number, separator_of, split
 from digitpad.data.readers.names import is_id_column, is_label_column
 from digitpad.data.readers.stored import Stored
-from digitpad.data.readers.text_table import line_batches, tidied
+from digitpad.data.readers.text_lines import Lines, tidied
 
 
-def read_label_text(file: io.BufferedIOBase, counts: Collection[int]) -> Stored:
+def read_label_text(batches: Iterator[Lines], counts: Collection[int]) -> Stored:
     """The cells, as text. `counts` are the numbers of images that there may be."""
-    lines = [line for batch in line_batches(file) for line in zip(*tidied(batch), strict=True)]
+    lines = [line for batch in batches for line in zip(*tidied(batch), strict=True)]
     if not lines:
         raise DigitpadError("the file is empty")
     cells = split(lines[-1][1], separator_of(lines[-1][1]))

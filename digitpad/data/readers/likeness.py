@@ -49,9 +49,11 @@ def sketch(images: Array, rows: Integers) -> Floats:
     return cells / np.maximum(np.linalg.norm(cells, axis=(1, 2), keepdims=True), 1e-6)
 
 
-def likeness(sketches: Floats, labels: Integers) -> Likeness:
-    correlations = sketches.reshape(len(labels), -1) @ _examples().T
-    nearest = correlations.reshape(len(labels), DIGITS, -1).max(axis=2)
+def likeness(sketches: Floats, labels: Integers | None = None) -> Likeness:
+    """Without labels, each image has that of its nearest example."""
+    correlations = sketches.reshape(len(sketches), -1) @ _examples().T
+    nearest = correlations.reshape(len(sketches), DIGITS, -1).max(axis=2)
+    labels = nearest.argmax(axis=1) if labels is None else labels
     agrees = nearest.argmax(axis=1) == labels
     shares = sorted(float(agrees[labels == digit].mean()) for digit in set(labels.tolist()))
     scores = nearest[np.arange(len(labels)), labels]

@@ -15,29 +15,29 @@ import numpy as np
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError
-from digitpad.data.readers.source import check_size, read_all
+from digitpad.data.readers.source import check_size, library, read_all
 
 HEADER = 128
 MATRIX, COMPRESSED = 14, 15
 PLAIN_TYPES = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18}
 CHARACTERS, SPARSE, LAST_NUMERIC = 4, 5, 15  # classes of matrix; the others hold matrices
-DAMAGED = "the MATLAB file is damaged"
 
 
 def read_mat(file: io.BufferedIOBase) -> dict[str, Array]:
     """The arrays of numbers or words. Those in structs get names such as `dataset.train.images`."""
     from scipy.io import loadmat  # slow to import
 
-    try:
-        variables = loadmat(_checked(memoryview(read_all(file))))
-    except (DigitpadError, MemoryError):
-        raise
-    except Exception as error:  # SciPy has no single exception for a damaged file
-        raise DigitpadError(DAMAGED) from error
+    with library("MATLAB file"):
+        return usable_arrays(loadmat(_checked(memoryview(read_all(file)))))
+
+
+def usable_arrays(variables: dict[str, Any]) -> dict[str, Array]:
     names = [name for name in variables if not name.startswith("__")]
     arrays = dict(pair for name in names for pair in _named(name, variables[name]))
     if not arrays:
-        raise DigitpadError("it holds no full arrays of numbers; sparse ones are not read")
+        raise DigitpadError(
+            "it holds no full arrays; sparse ones and cells of several sizes are not read"
+        )
     return arrays
 
 
@@ -49,16 +49,16 @@ def _named(name: str, value: Any) -> Iterator[tuple[str, Array]]:
             yield from _named(f"{name}.{field}", value[field].item())
     elif value.dtype == object and all(np.size(cell) == 1 for cell in value.flat):
         yield name, np.array([np.ravel(cell)[0] for cell in value.flat], object)
+    elif value.dtype == object and len({np.shape(cell) for cell in value.flat}) == 1:
+        yield name, np.stack(list(value.flat))  # an image in each cell
     elif value.dtype.kind == "U" and value.size == 1:  # a row of characters, one for each image
         yield name, np.array(list(value.item()))
-    elif value.dtype.kind in "buifU":
+    elif value.dtype.kind in "buifSU":
         yield name, value
 
 
 def _checked(data: memoryview) -> io.BytesIO:
     """The same file, unpacked."""
-    if data[:10] == b"MATLAB 7.3":
-        raise DigitpadError("MATLAB's version 7.3 is HDF5; save the file with save(..., '-v7')")
     order = "<" if data[HEADER - 2 : HEADER] == b"IM" else ">"
     unpacked = io.BytesIO()
     unpacked.write(data[:HEADER])
@@ -106,4 +106,4 @@ def _check_matrix(matrix: memoryview, order: str) -> None:
         elif kind not in PLAIN_TYPES:
             is_sound = False
     if not is_sound:
-        raise DigitpadError(DAMAGED)
+        raise DigitpadError("the MATLAB file is damaged")

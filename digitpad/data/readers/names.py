@@ -5,14 +5,20 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from digitpad.base.arrays import DIGITS
 from digitpad.data.readers.stored import Part
 
 LABELS = {"y", "label", "labels", "lbl", "lbls", "target", "targets", "class", "classes", "gnd"}
 IMAGES = {"x", "image", "images", "img", "imgs", "digits", "data", "features", "fea", "pixels"}
-FORMATS = {"gz", "idx1", "idx2", "idx3", "ubyte", "npy", "npz", "mat", "csv", "tsv", "txt", "dat"}
+FORMATS = {
+    *("gz", "idx1", "idx2", "idx3", "ubyte", "int", "npy", "npz", "mat", "h5", "hdf5", "parquet"),
+    *("csv", "tsv", "txt", "dat", "arff", "xlsx", "xlsm", "xlsb", "xls", "ods"),
+}
 PARTS = {"train": {"train", "training"}, "test": {"test", "testing", "t10k"}}
 LABEL_HEADINGS = {"digit", "class label", "digit label", "word", "character", "letter", "symbol"}
 HELD_OUT = {"val", "valid", "validation"}
+SPELLED = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+TEXTBOOK = {"azip": "dzip", "testzip": "dtest"}  # Eldén's images, and their labels
 
 
 def words(name: str) -> list[str]:
@@ -64,21 +70,42 @@ def of_part(names: Iterable[str], part: Part) -> list[str]:
     )
 
 
+def digits_named(names: Sequence[str]) -> list[int]:
+    """`7`, `07`, `digit_7` and `seven` all mean 7, if every name says a digit and no more."""
+    digits, remainders = [], set()
+    for name in names:
+        parts = words(re.sub(r"([0-9]+)", r" \1 ", name))
+        numbers = [part for part in parts if part in SPELLED or re.fullmatch(r"[0-9]+", part)]
+        said = {SPELLED.index(part) if part in SPELLED else int(part) for part in numbers}
+        if len(said) != 1 or min(said) >= DIGITS or re.match(r"-\d", name):
+            return []
+        digits.append(min(said))
+        remainders.add("".join(part for part in parts if part not in numbers))
+    return digits if len(remainders - {""}) <= 1 else []
+
+
+def is_merely_numbered(name: str) -> bool:
+    """`arr_1` and `Sheet2` count things, where `digit1` and `train2` name a class."""
+    said = set(words(re.sub(r"\d", " ", name)))
+    return not said <= {"digit", "digits", "class", *SPELLED}.union(*PARTS.values())
+
+
 def labels_beside(path: Path) -> Path | None:
-    """The file whose name differs from this one's only in saying labels, and in its format."""
+    """The file whose name differs only in saying labels, in its format, or in giving no size."""
 
-    def subject(name: str) -> list[str]:
-        return sorted(set(words(name)) - LABELS - IMAGES - FORMATS)
+    def subject(name: str) -> set[str]:
+        return set(words(name)) - LABELS - IMAGES - FORMATS
 
-    if names_labels(path.name):
-        return None
+    own = subject(path.name)
+    sizeless = {word for word in own if not re.fullmatch(r"(\d\d)\1|\d+x\d+|784|256", word)}
     found = [
         other
         for other in sorted(path.parent.glob("[!.]*"))
-        if names_labels(other.name) and subject(other.name) == subject(path.name)
+        if (names_labels(other.name) and subject(other.name) in (own, sizeless))
+        or other.stem.lower() == TEXTBOOK.get(path.stem.lower())
     ]
     return max(
-        filter(Path.is_file, found),
+        filter(Path.is_file, [] if names_labels(path.name) else found),
         key=lambda other: SequenceMatcher(None, other.name, path.name).ratio(),
         default=None,
     )

@@ -3,7 +3,6 @@
 import math
 import zipfile
 from io import BufferedIOBase
-from tokenize import TokenError
 from typing import cast
 
 import numpy as np
@@ -11,18 +10,14 @@ from numpy.lib import format as npy_format
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError, errors_about
-from digitpad.data.readers.source import check_size
+from digitpad.data.readers.source import check_size, library
 
 
 def read_npy(file: BufferedIOBase) -> Array:
-    try:
+    with library("NumPy file"):
         _check_header(file)
         file.seek(0)
         values = np.load(file, allow_pickle=False)
-    except DigitpadError:
-        raise
-    except (ValueError, TypeError, SyntaxError, TokenError, RecursionError, OverflowError) as error:
-        raise DigitpadError("the NumPy file is damaged or cut short") from error
     if file.read(1):  # reaching the end also makes gzip and zip compare their checksums
         raise DigitpadError(f"there is more data than the header's shape {values.shape} allows")
     return values
@@ -43,22 +38,16 @@ def _check_header(file: BufferedIOBase) -> None:
     check_size(abs(math.prod(shape)) * dtype.itemsize)
 
 
-def read_npz(file: BufferedIOBase) -> dict[str, Array]:
+def read_npz(archive: zipfile.ZipFile) -> dict[str, Array]:
+    members = [member for member in archive.infolist() if member.filename.endswith(".npy")]
+    if not members:
+        raise DigitpadError("this zip file holds no NumPy arrays; unpack it first")
+    check_size(sum(member.file_size for member in members))
     arrays = {}
-    try:
-        with zipfile.ZipFile(file) as archive:
-            members = [member for member in archive.infolist() if member.filename.endswith(".npy")]
-            check_size(sum(member.file_size for member in members))
-            for member in members:
-                name = member.filename.removesuffix(".npy")
-                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise DigitpadError(f"{name} is compressed in a way that NumPy never uses")
-                with errors_about(name), archive.open(member) as content:
-                    arrays[name] = read_npy(cast(BufferedIOBase, content))
-    except (zipfile.BadZipFile, RuntimeError, UnicodeDecodeError) as error:
-        raise DigitpadError(f"the archive is damaged or cut short ({error})") from error
-    if not arrays:
-        raise DigitpadError(
-            "this archive holds no NumPy arrays; unpack a zip file, or save a workbook as CSV"
-        )
+    for member in members:
+        name = member.filename.removesuffix(".npy")
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise DigitpadError(f"{name} is compressed in a way that NumPy never uses")
+        with errors_about(name), archive.open(member) as content:
+            arrays[name] = read_npy(cast(BufferedIOBase, content))
     return arrays

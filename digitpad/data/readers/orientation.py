@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from digitpad.base.arrays import DIGITS, Array, Floats, Integers
+from digitpad.base.arrays import DIGITS, Array, Floats, Integers, spread_out
 from digitpad.base.errors import DigitpadError
 from digitpad.base.labels import DIGIT_NAMES, places_in
 from digitpad.data.readers.image_layout import Layout
@@ -64,6 +64,15 @@ def upright(
         if orientation == "auto":
             raise DigitpadError("cannot tell along which axis the images lie; add or drop an image")
     return best.layout.images, best.labels
+
+
+def likeliest(layouts: Sequence[Layout], are_digits: bool) -> Array:
+    """Of images without labels, the reading that is most like writing: as stored, if in doubt."""
+    stacks = [one.images for one in layouts if are_digits or one.orientation == "upright"]
+    found = [likeness(sketch(stack, spread_out(len(stack), 300))) for stack in stacks]
+    best = int(np.argmax([one.scores.mean() for one in found]))
+    stored = next(i for i, stack in enumerate(stacks) if len(stack) == len(stacks[best]))
+    return stacks[best if found[best].beats(found[stored]) else stored]
 
 
 def is_transposed(images: Array, labels: Array, turned: Array) -> bool:

@@ -1,7 +1,7 @@
 """Pick the images and the labels from a file of several arrays, such as Keras's mnist.npz."""
 
 from digitpad.base.errors import DigitpadError
-from digitpad.data.readers.names import names_images, names_labels, of_part
+from digitpad.data.readers.names import is_label_column, names_images, names_labels, of_part
 from digitpad.data.readers.stored import Part, Stored
 from digitpad.data.readers.stored_labels import could_be_labels
 
@@ -25,7 +25,7 @@ def pick_images(arrays: dict[str, Stored], part: Part) -> str:
 def pick_labels(arrays: dict[str, Stored], part: Part, images: str | None = None) -> str | None:
     """The labels of the array called `images`, or those in a file of labels."""
     others = [name for name in of_part(arrays, part) if name != images]
-    found = list(filter(names_labels, others)) or [
+    found = [name for name in others if names_labels(name) or is_label_column(name)] or [
         name for name in others if len(arrays) == 1 or could_be_labels(arrays[name].values)
     ]
     if images is not None:

@@ -1,18 +1,18 @@
 """Opening a file that may be gzipped, damaged, or far larger than it looks."""
 
 import gzip
-import math
+import sys
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from io import BufferedIOBase
 from pathlib import Path
+from typing import Any
 
-import numpy as np
-
-from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError
-from digitpad.base.progress import track
+from digitpad.base.isolation import Cancelled
+from digitpad.base.progress import report
 
 MAX_BYTES = 8 << 30  # unpacked; 2.4 million images of 28×28 in float32 stay below it
 PIECE = 1 << 20
@@ -35,25 +35,34 @@ def check_size(size: int) -> None:
         raise DigitpadError(f"unpacked, the data is larger than the limit of {MAX_BYTES >> 30} GiB")
 
 
-def read_all(file: BufferedIOBase) -> bytearray:
+@contextmanager
+def library(form: str) -> Iterator[None]:
+    """No library has a single exception for a file that it cannot read."""
+    try:
+        yield
+    except (DigitpadError, MemoryError, Cancelled):
+        raise
+    except Exception as error:
+        raise DigitpadError(f"the {form} is damaged or cut short ({str(error)[:200]})") from error
+
+
+def optional(module: str, formats: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError as error:
+        install = f"python -m pip install {module.partition('.')[0]}"
+        if getattr(sys, "frozen", False):
+            raise DigitpadError(
+                f"the app does not read {formats}; install digitpad with pip"
+            ) from error
+        raise DigitpadError(f"reading {formats} needs one more package: {install}") from error
+
+
+def read_all(file: BufferedIOBase, most: int = MAX_BYTES) -> bytearray:
+    """To the end, or just beyond `most` bytes. So a header that lies costs no memory."""
     data = bytearray()
-    while piece := file.read(PIECE):
+    while len(data) <= most and (piece := file.read(PIECE)):
+        report("Reading", len(data) / max(most, 1))
         check_size(len(data) + len(piece))
         data += piece
     return data
-
-
-def read_values(file: BufferedIOBase, shape: Sequence[int], dtype: np.dtype) -> Array:
-    """The array that a header announced."""
-    size = math.prod(shape) * dtype.itemsize
-    check_size(size)
-    # Growing as the data arrives means that a header that lies costs no memory.
-    data = bytearray()
-    for start in track(range(0, size, PIECE), "Reading"):
-        wanted = min(PIECE, size - start)
-        data += file.read(wanted)
-        if len(data) < start + wanted:
-            raise DigitpadError(f"the file is cut short: {len(data):,} of {size:,} bytes are there")
-    if file.read(1):  # reaching the end also makes gzip and zip compare their checksums
-        raise DigitpadError(f"there is more data than the header's shape {tuple(shape)} allows")
-    return np.frombuffer(data, dtype).reshape(shape if size else (0, 0))

@@ -1,28 +1,21 @@
 """CSV and other text tables of numbers, with perhaps a few columns of words."""
 
-import io
-import os
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.labels import names_of
-from digitpad.base.progress import report
 from digitpad.data.readers.dialect import Dialect, is_data, not_a_number, number, split
 from digitpad.data.readers.names import is_label_column, numbered_order
 from digitpad.data.readers.source import check_size
 from digitpad.data.readers.stored import Stored
+from digitpad.data.readers.text_lines import Lines, tidied
 
-Lines: TypeAlias = tuple[Sequence[int], list[str]]  # their numbers, and their text
-
-MAX_LINES = 20_000_000
-MAX_LINE_LENGTH = 64_000_000  # one image a column makes very long lines
-BATCH = 200_000  # characters: few enough to stay in the cache
 OPENING = 30  # lines from which the dialect is worked out
 
 
@@ -32,8 +25,7 @@ class Block(NamedTuple):
     cells: dict[int, list[str]]  # the text of the free columns, unless all is plain numbers
 
 
-def read_table(file: io.BufferedIOBase) -> Stored:
-    batches = line_batches(file)
+def read_table(batches: Iterator[Lines]) -> Stored:
     numbers: list[int] = []
     opening: list[str] = []
     while len(opening) < OPENING and (batch := next(batches, None)):
@@ -50,40 +42,6 @@ def read_table(file: io.BufferedIOBase) -> Stored:
     return _joined(blocks, dialect)
 
 
-def line_batches(file: io.BufferedIOBase) -> Iterator[Lines]:
-    text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace")  # type: ignore[type-var]
-    count = size = 0
-    with text:
-        while piece := text.read(BATCH):
-            report("Reading", _fraction_read(file))
-            *lines, last = piece.split("\n")
-            if last := last + text.readline(MAX_LINE_LENGTH - len(last)):
-                lines.append(last.removesuffix("\n"))
-            check_size(size := size + len(piece) + len(last))
-            first, count = count + 1, count + len(lines)
-            if count > MAX_LINES:
-                raise DigitpadError(f"there are more than {MAX_LINES:,} lines")
-            if len(last) == MAX_LINE_LENGTH:
-                raise DigitpadError(f"line {count}: longer than {MAX_LINE_LENGTH:,} characters")
-            yield range(first, count + 1), lines
-
-
-def tidied(batch: Lines) -> Lines:
-    """The lines that are no comment and have more in them than separators."""
-    numbers, lines = [], []
-    for line_number, untidy in zip(*batch, strict=True):
-        line = untidy.lstrip("\ufeff ").rstrip(",;|\t \x1a")
-        if line.strip(',;|\t \xa0"') and not line.startswith("# "):  # "#N/A" is a bad cell
-            numbers.append(line_number)
-            lines.append(line)
-    return numbers, lines
-
-
-def _fraction_read(file: io.BufferedIOBase) -> float:
-    """Of the file on the disk: the unpacked size of a gzip is unknown until its end."""
-    return os.lseek(file.fileno(), 0, os.SEEK_CUR) / max(os.fstat(file.fileno()).st_size, 1)
-
-
 def _parsed(batch: Lines, dialect: Dialect) -> Block | None:
     """None if something in these lines needs a closer look."""
     numbers, lines = batch
@@ -94,8 +52,10 @@ def _parsed(batch: Lines, dialect: Dialect) -> Block | None:
     try:
         values = load(lines, np.uint8, ndmin=2)  # the usual table, and twice as quick as floats
     except ValueError:
-        if dialect.separator != ",":  # many commas are decimal ones; a few may be in a label
-            lines = [line.replace(",", ".") if line.count(",") > 3 else line for line in lines]
+        if dialect.separator != ",":
+            lines = [
+                line.replace(",", ".") if _has_decimal_commas(line) else line for line in lines
+            ]
         cells = {column: [] for column in dialect.free}
         keep = {column: partial(_kept, kept) for column, kept in cells.items()}
         try:
@@ -110,6 +70,11 @@ def _parsed(batch: Lines, dialect: Dialect) -> Block | None:
         for column, kept in cells.items()
     )
     return Block(numbers, values, cells) if is_whole and is_finite and not repeats_header else None
+
+
+def _has_decimal_commas(line: str) -> bool:
+    """Many commas are decimal ones, but a few, or any in quotes, may be part of a label."""
+    return line.count(",") > 3 and not any("," in quoted for quoted in line.split('"')[1::2])
 
 
 def _kept(cells: list[str], cell: str) -> float:
@@ -150,7 +115,7 @@ def _row(cells: list[str], width: int, kept: dict[int, list[str]]) -> list[float
 
 
 def _joined(blocks: list[Block], dialect: Dialect) -> Stored:
-    values, header = np.concatenate([block.values for block in blocks]), dialect.header
+    values = np.concatenate([block.values for block in blocks])
     words = {}
     for column in dialect.free:
         texts = {cell for block in blocks for cell in block.cells.get(column, ())}
@@ -158,8 +123,12 @@ def _joined(blocks: list[Block], dialect: Dialect) -> Stored:
         if any(_finite(cell) is None or (cell.isdecimal() and len(cell) > 7) for cell in texts):
             parts = (b.cells.get(column) or names_of(b.values[:, column]) for b in blocks)
             words[column] = np.array(list(chain.from_iterable(parts)), object)
-    if (order := numbered_order(header)) != sorted(order):
-        values, header = values[:, order], [header[column] for column in order]
-        words = {order.index(column): cells for column, cells in words.items()}
     lines = list(chain.from_iterable(block.lines for block in blocks))
-    return Stored(values, header, lines, words)
+    return in_pixel_order(Stored(values, dialect.header, lines, words))
+
+
+def in_pixel_order(table: Stored) -> Stored:
+    if (order := numbered_order(table.header)) == sorted(order):
+        return table
+    words = {order.index(column): cells for column, cells in table.words.items()}
+    return Stored(table.values[:, order], [table.header[c] for c in order], table.lines, words)

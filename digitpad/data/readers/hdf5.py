@@ -1,0 +1,54 @@
+"""HDF5, which is also what MATLAB saves as version 7.3."""
+
+import re
+import struct
+from io import BufferedIOBase
+from typing import Any
+
+import numpy as np
+
+from digitpad.base.arrays import Array
+from digitpad.base.errors import DigitpadError
+from digitpad.data.readers.matlab import usable_arrays
+from digitpad.data.readers.source import check_size, library, optional, read_all
+
+
+def read_hdf5(file: BufferedIOBase) -> dict[str, Array]:
+    """The arrays of numbers or words, with names such as `train/data`."""
+    h5py, found, size = optional("h5py", "HDF5 and MATLAB 7.3"), {}, 0
+
+    def values_of(node: Any) -> Any:
+        nonlocal size
+        if not isinstance(node, h5py.Dataset) or not node.size or node.external or node.is_virtual:
+            return None  # the last two would read other files
+        check_size(size := size + node.nbytes)
+        if node.dtype.hasobject and not h5py.check_ref_dtype(node.dtype):
+            _check_heaps(file)
+        values, kind = np.asarray(node[()]), node.attrs.get("MATLAB_class")
+        if kind == b"cell":
+            cells = [values_of(root[reference]) for reference in values.T.flat]
+            return np.fromiter(cells, object)
+        if kind == b"char":
+            return np.array(["".join(map(chr, row)) for row in values.T])
+        return values if kind is None else values.T  # MATLAB's axes are stored last to first
+
+    def visit(name: str, node: Any) -> None:
+        if not name.startswith("#"):  # where MATLAB keeps the contents of cells
+            found[name] = values_of(node)
+
+    with library("HDF5 file"), h5py.File(file) as root:
+        root.visititems(visit)
+    return usable_arrays(found)
+
+
+def _check_heaps(file: BufferedIOBase) -> None:
+    """Words lie in heaps, and HDF5 loops for ever on an entry there that has no length."""
+    file.seek(0)
+    for heap in re.finditer(b"GCOL\x01\0\0\0", data := read_all(file)):
+        place, end = heap.end() + 8, heap.start() + struct.unpack_from("<Q", data, heap.end())[0]
+        while place + 16 <= end:
+            is_used, size = struct.unpack_from("<H6xQ", data, place)
+            step = 16 + size + -size % 8 if is_used else size
+            if not 0 < step <= end - place:
+                raise DigitpadError("the HDF5 file is damaged")
+            place += step
