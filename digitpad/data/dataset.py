@@ -7,6 +7,7 @@ from numbers import Integral
 
 import numpy as np
 
+from digitpad.base import notebook
 from digitpad.base.arrays import Array, Floats, Integers
 from digitpad.base.errors import DigitpadError
 from digitpad.base.labels import Label, listing, names_of, places_in, rows_by_class
@@ -22,6 +23,19 @@ class Dataset:
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    def __repr__(self) -> str:
+        size = "×".join(map(str, self.images.shape[1:]))
+        return f"{self.name}: {len(self):,} images of {size}, in {len(self.classes):,} classes"
+
+    def _repr_html_(self) -> str:
+        def some(rows: Integers) -> str:
+            return notebook.gallery((notebook.picture(self.image(r)), f"{r}") for r in rows[:8])
+
+        pairs = zip(self.classes, self.class_rows, strict=True)
+        lines = ([label, f"{len(rows):,}", some(rows)] for label, rows in pairs)
+        header = ["class", "images", "the first, with their rows"]
+        return notebook.section(repr(self), notebook.table(header, lines, len(self.classes)))
 
     @cached_property
     def classes(self) -> Array:

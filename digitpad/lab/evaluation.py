@@ -8,12 +8,14 @@ from typing import Any
 
 import numpy as np
 
+from digitpad.base import notebook
 from digitpad.base.arrays import Floats, Integers, Mask, largest
 from digitpad.base.errors import DigitpadError
 from digitpad.base.labels import Label, listing, name_of, names_of, places_in
 from digitpad.base.progress import stage
 from digitpad.data.dataset import Dataset
-from digitpad.explain.charts import MOST_CURVES, Plot, Series, class_colours
+from digitpad.explain.chart_html import as_html
+from digitpad.explain.charts import MOST_CURVES, Chart, Figures, Plot, Series, class_colours
 from digitpad.lab.metrics import Confusion
 from digitpad.models.control import Control
 from digitpad.models.images import Images
@@ -42,6 +44,11 @@ class Evaluation:
     def confusions(self) -> dict[float, Confusion]:
         columns = zip(self.values, self.answers.T, strict=True)
         return {value: Confusion(self.names, self.labels, answers) for value, answers in columns}
+
+    @property
+    def accuracy(self) -> float:
+        """At the last of `values`."""
+        return self.confusions[self.values[-1]].accuracy
 
     @property
     def warning(self) -> str:
@@ -77,6 +84,14 @@ class Evaluation:
         title = f"Accuracy against {name}" if name else "Accuracy"
         title += f", with the {len(weakest)} weakest classes" * (len(weakest) < len(tested))
         return Plot(title, name, "accuracy (%)", series, log_x, marker=marker)
+
+    def _repr_html_(self) -> str:
+        value, last = self.values[-1], self.confusions[self.values[-1]]
+        title = f"{self.name}: {self.accuracy:.2%} of {last.total:,} images right"
+        title += f", at {self.control.name} = {value:g}" * bool(self.control.name)
+        charts: list[Chart] = [self.accuracy_plot()] if len(self.values) > 1 else []
+        charts += [Figures("Each class", last.table()), last.heatmap()]
+        return notebook.section(title, self.warning, *map(as_html, charts))
 
     def to_json(self) -> dict[str, Any]:
         results = [

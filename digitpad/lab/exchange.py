@@ -37,8 +37,11 @@ def save_table(table: Table, path: Path) -> None:
         file.write(as_text(table, ",").encode("utf-8-sig"))  # without the mark, Excel garbles σ
 
 
-def export_arrays(model: Model, path: Path) -> None:
-    """The model's bases and weights at its current k, as .npz or .mat."""
+def export_arrays(model: Model, path: Path, order: str = "rows") -> None:
+    """The model's bases and weights at its current k, as .npz or .mat.
+
+    `order` says whether an image is flattened by "rows" or by "columns".
+    """
     if path.suffix.lower() not in (".npz", ".mat"):
         raise DigitpadError(f"{path}: the name must end in .npz (NumPy) or .mat (MATLAB)")
     arrays = {
@@ -52,6 +55,13 @@ def export_arrays(model: Model, path: Path) -> None:
         "image_shape": np.array(model.record.frame.shape),
         "straighten": np.asarray(model.straighten),
     }
+    if order == "columns":
+        if not model.pixel_axes:
+            raise DigitpadError(f"{model.method} has no arrays of pixels to order by columns")
+        shape = model.record.frame.shape
+        by_columns = np.arange(np.prod(shape)).reshape(shape).ravel(order="F")
+        for name, axis in model.pixel_axes.items():
+            arrays[name] = arrays[name].take(by_columns, axis)
     with replacing(path) as file:
         if path.suffix.lower() == ".mat":
             from scipy.io import savemat

@@ -7,6 +7,7 @@ import numpy as np
 
 from digitpad.base.arrays import Floats
 from digitpad.features.batch import Batch
+from digitpad.models.model_display import components_html
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,9 @@ class Components:
     origin: Floats | float = 0.0  # the picture at all-zero coefficients
     of_pixels: bool = True  # or else of other features, which the images only depict
     basis: Floats | None = None  # (r, d): a class's singular vectors themselves
+
+    def _repr_html_(self) -> str:
+        return components_html(self)
 
     @property
     def rank(self) -> int:

@@ -1,7 +1,7 @@
 """What a method supplies: its settings, how it learns, and how it scores."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from typing import ClassVar, Generic, TypeVar
@@ -30,6 +30,7 @@ class Method(Estimator, ABC, Generic[Learned]):
     lowest_wins: ClassVar[bool] = False
     learns: ClassVar[type]  # the dataclass of arrays that `learn` returns
     control: ClassVar[Control] = NO_CONTROL
+    pixel_axes: ClassVar[Mapping[str, int]] = {}  # the axes of `arrays` that run over pixels
 
     straighten: bool = setting(True, "remove slant and even out proportions")
     seed: int = setting(0, "for every random choice")

@@ -21,6 +21,7 @@ from digitpad.models.control import describe_all
 from digitpad.models.estimator import not_fitted
 from digitpad.models.images import Images
 from digitpad.models.method import Learned, Method
+from digitpad.models.model_display import model_html
 from digitpad.models.record import Record
 
 SCORES_AT_ONCE = 8_000_000  # so that many classes at many k stay within memory
@@ -139,6 +140,9 @@ class Model(Method[Learned]):
     def logits(self, scores: Floats) -> Floats:
         """Scores at the current value of the control → calibrated log-odds."""
         return self.record.calibration.beta(self.value) * evidence_of(scores, self.lowest_wins)
+
+    def _repr_html_(self) -> str:
+        return model_html(self)
 
     def _score_table(self, images: ArrayLike) -> Floats:
         value = self.value

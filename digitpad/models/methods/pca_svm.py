@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 
 import numpy as np
 
@@ -39,6 +40,7 @@ def with_constant(z: Floats) -> Floats:
 class PcaSvm(Model[LinearMachines]):
     name = "pca-svm"
     title = "Linear SVMs"
+    pixel_axes = MappingProxyType({"mean": 0, "spread": 0, "V": 0})
     control = Control(
         "k", "number of principal components", (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500)
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 
 import numpy as np
 
@@ -34,6 +35,7 @@ class Regression:
 class Ridge(Model[Regression]):
     name = "ridge"
     title = "Shape regression"
+    pixel_axes = MappingProxyType({"templates": 1})
     control = Control("c", "penalty on large weights", PENALTIES, whole=False)
     score_name = "regression output"
     learns = Regression

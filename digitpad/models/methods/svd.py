@@ -1,6 +1,7 @@
 """`svd`: the nearest subspace, on the pixels themselves."""
 
 from dataclasses import dataclass
+from types import MappingProxyType
 
 from digitpad.base.arrays import Floats
 from digitpad.classifiers.subspace import Subspaces
@@ -12,6 +13,7 @@ from digitpad.models.subspace_model import SubspaceModel
 class Svd(SubspaceModel):
     name = "svd"
     title = "Pixel subspaces"
+    pixel_axes = MappingProxyType({"U": 1})
 
     def features(self, batch: Batch) -> Floats:
         return batch.pixels(self.straighten)
