@@ -1,5 +1,7 @@
 """`digitpad`: choose the command, and turn what goes wrong into a message and an exit code."""
 
+import errno
+import glob
 import io
 import os
 import sys
@@ -7,6 +9,7 @@ import warnings
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 from digitpad.base.errors import DigitpadError
 from digitpad.cli.terminal import complain, progress_bar
@@ -21,25 +24,52 @@ COMMANDS = {
     "export": "write a model's bases and weights for NumPy or MATLAB",
     "rebuild": "train the shipped models again",
 }
+IS_WINDOWS = os.name == "nt"
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # file names in any script can be printed
+    _prepare_streams()
     warnings.filterwarnings("ignore", module="PIL")  # of odd metadata, and of sizes that we check
     try:
-        status = _run(words)
-        sys.stdout.flush()
-        return status
+        try:
+            return _run(_expanded(words) if IS_WINDOWS else words)
+        finally:
+            sys.stdout.flush()
     except DigitpadError as error:
         complain(error)
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
+        is_closed = error.errno == errno.EPIPE or (IS_WINDOWS and error.errno == errno.EINVAL)
+        if error.filename or not (is_closed or error.errno in NO_ROOM):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
-        return 141
+        if not is_closed:
+            complain(f"the output could not be written: {error.strerror}")
+        return 141 if is_closed else 1
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # a program without a console has none
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            # Redirected, Windows would write its old code page, which lacks most scripts.
+            stream.reconfigure(encoding="utf-8" if IS_WINDOWS else None, errors="backslashreplace")
+
+
+def _expanded(words: list[str]) -> list[str]:
+    """Windows leaves `*.png` to the program. Brackets there are plain parts of a name."""
+
+    def matches(word: str) -> list[str]:
+        is_pattern = words[0] == "predict" and ("*" in word or "?" in word)
+        return sorted(glob.glob(word.replace("[", "[[]"))) if is_pattern else []  # noqa: PTH207
+
+    return [match for word in words for match in matches(word) or [word]]
 
 
 def _run(words: list[str]) -> int:

@@ -191,7 +191,7 @@ class Menus(Actions):
         add(
             "delete",
             "&Delete the selected",
-            Key.Delete,
+            ["Del", "Ctrl+Backspace"],  # a Mac's delete key sends Backspace
             lambda: view().delete(),
             when=has_selection,
             button="Delete",

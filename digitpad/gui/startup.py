@@ -2,7 +2,9 @@
 
 import ctypes
 import os
+import socket
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from digitpad.base.errors import DigitpadError
@@ -47,8 +49,9 @@ def start_qt(display: bool) -> "QApplication":
 
     if isinstance(app := QApplication.instance(), QApplication):
         return app
-    hidden = not display and sys.platform == "linux"  # elsewhere, only the native plugin has fonts
-    app = QApplication(["digitpad", *(["-platform", "offscreen"] if hidden else [])])
+    if sys.platform == "win32":  # offscreen, Qt finds no font by itself
+        os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["SYSTEMROOT"], "Fonts")))
+    app = QApplication(["digitpad", *([] if display else ["-platform", "offscreen"])])
     # Merged mouse moves would cut the corners off a stroke whenever the window is busy.
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents, False)
     if not QFontDatabase.families():
@@ -59,10 +62,11 @@ def start_qt(display: bool) -> "QApplication":
 
 
 def _check_linux(display: bool) -> None:
-    platform = os.environ.get("QT_QPA_PLATFORM") or (
-        "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
-    )
-    x11 = display and platform == "xcb"
+    chosen = os.environ.get("QT_QPA_PLATFORM", "")
+    wayland = display and (chosen == "wayland" or (not chosen and "WAYLAND_DISPLAY" in os.environ))
+    if wayland and not _wayland_answers():
+        chosen = os.environ["QT_QPA_PLATFORM"] = "xcb"
+    x11 = display and (chosen == "xcb" or not (chosen or wayland))
     needed = QT_LIBRARIES | (X11_LIBRARIES if x11 else {})
     if missing := [package for library, package in needed.items() if not _loads(library)]:
         raise DigitpadError(
@@ -78,6 +82,19 @@ def _loads(library: str) -> bool:
         ctypes.CDLL(library)
     except OSError:
         return False
+    return True
+
+
+def _wayland_answers() -> bool:
+    """WAYLAND_DISPLAY outlives its desktop in tmux and over ssh."""
+    if "WAYLAND_SOCKET" in os.environ:  # already connected, by whoever started us
+        return True
+    name = os.environ.get("WAYLAND_DISPLAY", "wayland-0")
+    with socket.socket(socket.AF_UNIX) as probe:
+        try:
+            probe.connect(str(Path(os.environ.get("XDG_RUNTIME_DIR", ""), name)))
+        except OSError:
+            return False
     return True
 
 
