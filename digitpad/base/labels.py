@@ -79,6 +79,12 @@ def listing(labels: Sequence[Label] | Array, most: int = 12) -> str:
     return ", ".join(names_of(labels[:most])) + rest
 
 
+def shortened(name: str, most: int) -> str:
+    """Without its middle: like names tend to differ at their ends."""
+    head = (most - 1) // 2
+    return name if len(name) <= most else f"{name[:head]}…{name[head + 1 - most :]}"
+
+
 def parse_classes(text: str) -> tuple[str, ...]:
     """'3, 8' → ('3', '8'). '0-4' is a range, and a label with a comma in it goes in quotes."""
     names: list[str] = []

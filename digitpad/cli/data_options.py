@@ -12,7 +12,8 @@ from digitpad.data.readers.stored import LabelColumn, Orientation, Part
 
 
 def add_data(parser: ArgumentParser, *parts: Part, required: bool = False) -> None:
-    group = parser.add_argument_group("data", f"DATA is {', '.join(NAMED_SETS)}, or a path")
+    kinds = f"DATA is {', '.join(NAMED_SETS)}, the name of one of your collections, or a path"
+    group = parser.add_argument_group("data", kinds)
     for part in parts:
         group.add_argument(f"--{part}", metavar="DATA", required=required, help=f"to {part} on")
         group.add_argument(

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.data.dataset import Dataset
-from digitpad.data.my_digits import MyDigits
 from digitpad.data.readers.array_file import Source, read_array, read_array_file
 from digitpad.data.readers.bundled import mfeat, mnist
 from digitpad.data.readers.ndjson import read_ndjson
 from digitpad.data.readers.stored import LabelColumn, Options, Orientation, Part, Shape
+from digitpad.data.shelf import shelf_of
+from digitpad.data.store import COLLECTION, MY_DIGITS, Store
 from digitpad.ink.drawings import DRAWING_SUFFIXES
 
 
@@ -22,11 +23,14 @@ def _handwriting() -> Dataset:
     return handwriting()
 
 
-def _my_digits() -> Dataset:
-    taught = MyDigits().dataset()
-    if not len(taught):
-        raise DigitpadError("my-digits: you have not taught any digits yet")
-    return taught
+def _collection(name: str) -> Dataset:
+    shelf = shelf_of(Store())
+    if not (found := shelf.find(name)):
+        raise DigitpadError(f"{name}: there is no collection of this name")
+    if not len(drawn := shelf.dataset(found)):
+        what = "digits" if found == MY_DIGITS else "examples"
+        raise DigitpadError(f"{found}: you have not taught any {what} yet")
+    return drawn
 
 
 _NAMED: dict[str, tuple[Callable[[], Dataset], str]] = {
@@ -35,9 +39,30 @@ _NAMED: dict[str, tuple[Callable[[], Dataset], str]] = {
     "mfeat-train": (partial(mfeat, "train"), "UCI Multiple Features: 1,000 to train on, 16×15"),
     "mfeat-test": (partial(mfeat, "test"), "UCI Multiple Features: 1,000 to test on, 16×15"),
     "handwriting": (_handwriting, "What the shipped models learn from"),
-    "my-digits": (_my_digits, "The digits that you taught"),
+    MY_DIGITS: (partial(_collection, MY_DIGITS), "The digits that you taught"),
 }
 NAMED_SETS = {name: description for name, (_, description) in _NAMED.items()}
+
+
+def collection_names() -> list[str]:
+    """None, if the store cannot be read: that must not get in the way of other data."""
+    try:
+        return list(shelf_of(Store()).collections)
+    except DigitpadError:
+        return []
+
+
+def _named(source: str) -> Callable[[], Dataset] | None:
+    """A file goes before a collection of the same name."""
+    if source in _NAMED:
+        return _NAMED[source][0]
+    name, is_explicit = source.removeprefix(COLLECTION), source.startswith(COLLECTION)
+    if is_explicit or (
+        not os.path.exists(source)  # noqa: PTH110
+        and name.casefold() in map(str.casefold, collection_names())
+    ):
+        return partial(_collection, name)
+    return None
 
 
 def load_dataset(
@@ -49,7 +74,7 @@ def load_dataset(
     label_column: LabelColumn = "auto",
     shape: Shape | None = None,
 ) -> Dataset:
-    """One of `NAMED_SETS`, the file or folder at a path, or an array of images.
+    """One of `NAMED_SETS`, the file or folder at a path, a collection, or an array of images.
 
     `labels` is a file or an array of labels, where they are neither with the images nor beside
     them, or "in-order" if the images are the digits 0 to 9 in ten equal runs.
@@ -62,15 +87,16 @@ def load_dataset(
     if not isinstance(source, str | os.PathLike):
         return read_array(source, labels, options)
     path = Path(source)
-    is_named = isinstance(source, str) and source in _NAMED
+    named = _named(source) if isinstance(source, str) else None
     with errors_about(source):
-        if not is_named and not (os.fspath(source) and path.exists()):
-            raise DigitpadError(f"no such file or folder, and none of {', '.join(_NAMED)}")
+        if not named and not (os.fspath(source) and path.exists()):
+            names = ", ".join(dict.fromkeys([*_NAMED, *collection_names()]))
+            raise DigitpadError(f"no such file or folder, and none of {names}")
         is_drawings = path.suffix.lower() in DRAWING_SUFFIXES
-        if labels is not None and (is_named or is_drawings or path.is_dir()):
+        if labels is not None and (named or is_drawings or path.is_dir()):
             raise DigitpadError("this set has its own labels, so no others can be used")
-    if is_named:
-        return _NAMED[str(source)][0]()
+    if named:
+        return named()
     try:
         if path.is_dir():
             from digitpad.data.readers.folder import read_folder  # pictures are slow to import

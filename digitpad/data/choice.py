@@ -6,6 +6,7 @@ from pathlib import Path
 from digitpad.base.progress import stage
 from digitpad.data.dataset import Dataset
 from digitpad.data.readers.stored import LabelColumn, Orientation, Part, Shape
+from digitpad.data.store import COLLECTION
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,12 @@ class DataChoice:
 
     @property
     def name(self) -> str:
-        return Path(self.source).name
+        return self.collection or Path(self.source).name
+
+    @property
+    def collection(self) -> str:
+        """The name of the collection that it explicitly is; empty if it is none."""
+        return self.source.removeprefix(COLLECTION) if self.source.startswith(COLLECTION) else ""
 
     def load(self) -> Dataset:
         from digitpad.data.catalogue import load_dataset  # the window opens without the readers

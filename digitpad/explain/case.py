@@ -60,8 +60,8 @@ class Explainer(NamedTuple):
     formula: Callable[[Case], str]  # a few sentences of HTML, with this case's numbers
 
 
-def score_bars(case: Case) -> Scores:
-    model, shown = case.model, case.contenders().tolist()
+def score_bars(case: Case, most: int = MOST_BARS) -> Scores:
+    model, shown = case.model, case.contenders(most).tolist()
     names, colours = model.record.names, class_colours(model.record.names)
     title = f"The {'lowest' if model.lowest_wins else 'highest'} {model.score_name} wins"
     return Scores(

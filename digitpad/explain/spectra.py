@@ -13,6 +13,7 @@ from digitpad.data.readers.bundled import mnist
 from digitpad.explain.charts import Colour, Gallery, Plot, Series, Tile, class_colours, subscript
 from digitpad.features.batch import Batch
 from digitpad.models.components import Components
+from digitpad.models.copies import has_copies
 from digitpad.models.examples import EACH
 from digitpad.models.model import Model
 
@@ -78,6 +79,9 @@ class Spectrum:
     def note(self) -> str:
         if not self.is_used:
             return f"From {len(self.members):,} images; this method does not use them."
+        record = self.model.record
+        if getattr(self.model, "copies", False) and has_copies(len(self.members), record.count):
+            return "From the examples' edges, and from distorted copies."
         if not self.components.of_pixels:
             return "Not of pixels: each shows how the ink changes along it."
         return "Blue is positive and orange negative."

@@ -39,7 +39,7 @@ class Batch:
         both *= np.float32(np.sqrt(0.5))
         return both
 
-    def remember(self, work: Callable[["Batch"], Floats]) -> Floats:
+    def remember(self, work: Callable[["Batch"], T]) -> T:
         """`work(self)`, computed once."""
         return self._once(work, lambda: work(self))
 

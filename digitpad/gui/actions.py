@@ -81,10 +81,11 @@ class Actions:
             **options,
         )
 
-    def filled_when_shown(self, menu: QMenu, title: str, fill: Callable[[QMenu], None]) -> None:
+    def filled_when_shown(self, menu: QMenu, title: str, fill: Callable[[QMenu], None]) -> QMenu:
         def refill() -> None:
             listing.clear()
             fill(listing)
 
         listing = menu.addMenu(title)
         listing.aboutToShow.connect(refill)
+        return listing

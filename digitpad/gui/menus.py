@@ -7,9 +7,9 @@ from typing import Any
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from digitpad.base.labels import DIGIT_NAMES
 from digitpad.gui.actions import Actions
 from digitpad.gui.charts.chart_menu import fill_chart_menu
+from digitpad.gui.collection_menu import fill_collection_menu
 from digitpad.gui.dialogs.help import show_about, show_keys
 from digitpad.gui.kit.layout import plain_caption
 from digitpad.gui.kit.theme import THEMES
@@ -30,7 +30,7 @@ class Menus(Actions):
             ("&View", self._view),
             ("&Class", partial(fill_class_menu, self)),
             ("&Model", partial(fill_model_menu, self, window)),
-            ("My &digits", self._my_digits),
+            ("My &digits", partial(fill_collection_menu, self, window)),
             ("&Lab", self._lab),
             ("Le&sson", partial(fill_lesson_menu, self, window)),
             ("&Help", self._help),
@@ -93,7 +93,7 @@ class Menus(Actions):
         )
         menu.addSeparator()
         add("copy", "&Copy the text", Key.Copy, self.window.copy_text)
-        paste = lambda: self.files.accept(QGuiApplication.clipboard().mimeData())  # noqa: E731
+        paste = lambda: self.window.accept(QGuiApplication.clipboard().mimeData())  # noqa: E731
         add("paste", "P&aste a picture", Key.Paste, paste, button="Paste")
         add("random", "Load a random e&xample", "R", self.window.load_example, button="Example")
         menu.addSeparator()
@@ -154,51 +154,6 @@ class Menus(Actions):
     def _list_panels(self, menu: QMenu) -> None:
         for name in self.window.current_view.page.panels:
             menu.addAction(name, partial(self.session.update, enlarged=name))
-
-    def _my_digits(self, menu: QMenu) -> None:
-        add, view = partial(self.add, menu), partial(self.window.go_to, "My digits")
-        session, practising = self.session, self._is_in("My digits")
-
-        def can_teach() -> bool:
-            has_digits = session.model is not None and session.model.record.has_digits
-            return has_digits and self._is_drawn() and session.state.view in ("Draw", "Atlas")
-
-        teach = menu.addMenu("&That was a")
-        self.register(teach.menuAction(), "teach", can_teach, "That was a…")
-        for digit in DIGIT_NAMES:
-            do = partial(self.workspace.teach, int(digit), session.sketch)
-            self.add(teach, f"teach {digit}", f"&{digit}", f"T, {digit}", do, when=can_teach)
-        menu.addSeparator()
-        can_keep = lambda: practising() and self._is_drawn()  # noqa: E731
-        keep = lambda: view().practice.keep()  # noqa: E731
-        add(
-            "keep",
-            "&Keep this practice digit",
-            ["K", "Ctrl+Return"],
-            keep,
-            when=can_keep,
-            button="Keep",
-        )
-        add(
-            "skip",
-            "&Skip this practice digit",
-            "S",
-            lambda: view().practice.skip(),
-            when=practising,
-            button="Skip",
-        )
-        has_selection = lambda: practising() and self.window.current_view.selection()  # noqa: E731
-        add(
-            "delete",
-            "&Delete the selected",
-            ["Del", "Ctrl+Backspace"],  # a Mac's delete key sends Backspace
-            lambda: view().delete(),
-            when=has_selection,
-            button="Delete",
-        )
-        menu.addSeparator()
-        add("import", "&Import…", "", lambda: view().import_drawings())
-        add("export", "&Export…", "", lambda: view().export_drawings())
 
     def _lab(self, menu: QMenu) -> None:
         add, view = partial(self.add, menu), partial(self.window.go_to, "Evaluate")

@@ -40,6 +40,8 @@ class ModelLoader:
             del self._asked[name]
             self.tasks.cancel(f"card {name}")
         for card in (session.card, *cards.values()):
+            if card.collection and not (session.taught.is_loaded or session.taught.problem):
+                continue
             if not (asked := self._asked.get(card.id)) or not asked.has_model_of(card):
                 self._asked[card.id] = card
                 self._start(card)
@@ -82,7 +84,10 @@ class ModelLoader:
 
         if card.recipe and card.needs_training:
             work = partial(opened.train, card.recipe, session.state.values.get(card.id))
-            self.tasks.run(lane, work, take, fail, "Training", not opened.is_light(card.recipe))
+            classes = session.taught.shelf.collections.get(card.collection, {}).values()
+            is_quick = bool(card.collection) and sum(map(len, classes)) <= opened.QUICK_IMAGES
+            is_heavy = not (is_quick or opened.is_light(card.recipe))
+            self.tasks.run(lane, work, take, fail, "Training" * (not is_quick), is_heavy)
         else:
             self.tasks.run(lane, partial(_load, card), take, fail)
 

@@ -4,7 +4,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QMimeData
 from PySide6.QtGui import (
     QCloseEvent,
     QCursor,
@@ -194,7 +194,12 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         with complaints(self):
-            self.files.accept(event.mimeData())
+            self.accept(event.mimeData())
+
+    def accept(self, mime: QMimeData | None) -> None:
+        """Whatever was dropped or pasted goes first to the view on show."""
+        if not (mime and self.current_view.takes(mime)):
+            self.files.accept(mime)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.looks.after_resizing.start()

@@ -7,14 +7,15 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
+from digitpad.data.store import PAGE
 from digitpad.gui.kit.messages import warn
 from digitpad.gui.kit.tasks import Tasks
 from digitpad.gui.model_loader import ModelLoader
 from digitpad.reading.reader import Reading, read
 from digitpad.state.canvas_ink import Ink
+from digitpad.state.collecting import CardKeeper
 from digitpad.state.session import Session
 from digitpad.state.shown import State
-from digitpad.state.sketch import Sketch
 from digitpad.state.taught import Taught
 
 
@@ -28,11 +29,13 @@ class Workspace(QObject):
         self.window, self.session = window, Session(state)
         # However many changes come in one turn of the event loop, the window is refreshed once.
         self._refresh = delayed(self, 0, self.changed.emit)
-        self.session.changed, self.session.store_changed = self._refresh.start, self.reload_taught
+        self.session.changed, self.session.store_changed = self._refresh.start, self._catch_up
         self.tasks = Tasks(self)
         self.tasks.refused.connect(partial(warn, window))
         self.loader = ModelLoader(self.session, self.tasks, self.said.emit, partial(warn, window))
         self._counted: object = None
+        self._keeper = CardKeeper(self.session)
+        self.changed.connect(self._keeper.follow)
         self.changed.connect(self.loader.follow_cards)
         self.changed.connect(self.count_digits)
         self.actions: dict[str, QAction] = {}
@@ -57,8 +60,15 @@ class Workspace(QObject):
                 session.changed()
 
         self._counted = ink
-        work = partial(read, ink.strokes, my_digits=session.taught.personal or False)
+        work = partial(read, ink.strokes, my_digits=session.personal or False)
         self.tasks.run("count", work, show, failed=lambda too_much_ink: None)
+
+    def _catch_up(self, edited: int) -> None:
+        """After a small edit at once, so that the next key finds the collection as it is."""
+        if edited <= PAGE and self.session.taught.is_loaded and "taught" not in self.tasks.jobs:
+            self.session.reload_taught()
+        else:
+            self.reload_taught()
 
     def reload_taught(self) -> None:
         session = self.session
@@ -75,11 +85,6 @@ class Workspace(QObject):
 
         work = partial(session.taught.reloaded, session.store)
         self.tasks.run("taught", work, show, complain, "Loading your digits")
-
-    def teach(self, digit: int, sketch: Sketch) -> None:
-        if not sketch.ink.blank:
-            self.session.teach(digit, sketch)
-            self.said.emit(f"Kept as a {digit}, in My digits. Undo takes it back.")
 
 
 def delayed(parent: QObject, milliseconds: int, slot: Callable[[], object]) -> QTimer:

@@ -16,7 +16,8 @@ from digitpad.base.progress import stages
 from digitpad.data.choice import DataChoice
 from digitpad.data.dataset import Dataset
 from digitpad.explain.charts import MOST_CURVES, Gallery, Plot, Tile
-from digitpad.lab.evaluation import Evaluation, evaluate, training_accuracy
+from digitpad.lab.evaluation import Evaluation, training_accuracy
+from digitpad.lab.self_test import fairly_evaluated
 from digitpad.models.model import Model
 
 PREVIEWED = 10  # images of each class
@@ -58,7 +59,7 @@ def for_each(
 
 
 def at_every_step(model: Model, test: Dataset) -> Tested:
-    evaluation = evaluate(model, test, model.values).only(model.record.names)
+    evaluation = fairly_evaluated(model, test, model.values).only(model.record.names)
     return Tested(evaluation, training_accuracy(model))
 
 

@@ -106,9 +106,9 @@ class Confusion:
         macro = ["macro", self.total, self.errors, *self.macro().values()]
         return [["class", "images", "errors", "precision", "recall", "F1"], *rows, macro]
 
-    def heatmap(self, title: str = "Confusion matrix") -> Heatmap:
+    def heatmap(self, title: str = "Confusion matrix", most: int = MOST_CLASSES) -> Heatmap:
         present, involved = self.present, self.errors_per_class + self.answered - self.right
-        shown = np.sort(present[largest(involved[present].astype(float), MOST_CLASSES)])
+        shown = np.sort(present[largest(involved[present].astype(float), most)])
         if len(shown) < len(present):
             title += f": the {len(shown)} most confused of {len(present):,}"
         counts = self.counts[np.ix_(shown, shown)]

@@ -15,6 +15,7 @@ from digitpad.models.model import Model
 from digitpad.models.registry import make_model
 
 SMALL = 500  # images of a class: up to here, k can run to the full rank
+BUNDLED = ("mnist-train", "mfeat-train", "handwriting")
 MNIST_TEST = DataChoice("mnist-test", "test")
 TEST_SETS = {"mfeat-train": DataChoice("mfeat-test", "test")}
 
@@ -56,6 +57,9 @@ class Recipe:
 
     def untrained(self) -> Model:
         model = make_model(self.method, **self.settings)
+        # Whoever takes only a few of these images wants to see what just those few do.
+        if self.data.source in BUNDLED and hasattr(model, "copies"):
+            model.set_params(copies=self.settings.get("copies", False))
         model.check_settings()
         return model
 
@@ -92,6 +96,8 @@ class Recipe:
         """What to test the result on, if there is anything that suits."""
         if self.data.test_share:
             return replace(self.data, part="test")
+        if self.data.collection:  # it tests itself, by leaving examples out
+            return None
         return TEST_SETS.get(self.data.source) or usual_test_data(model)
 
 

@@ -7,6 +7,9 @@ import numpy as np
 
 from digitpad.base.arrays import Floats, Integers
 
+SURE = 0.8  # the least confidence that counts as sure
+KNOWN = 0.5  # the least familiarity of a mark that is one of the model's classes
+
 
 def anchors_among(values: Sequence[float]) -> list[float]:
     """The temperature changes smoothly with k, and most at small k, so a few values are enough."""
@@ -52,7 +55,7 @@ class Calibration:
 
     @classmethod
     def cautious(cls) -> "Calibration":
-        """For a training set too small to spare a sample."""
+        """For a model that was not calibrated."""
         return cls(np.ones(1), np.ones(1))
 
     def beta(self, value: float) -> float:

@@ -1,7 +1,7 @@
 """Stored images, prepared a chunk at a time so that memory does not grow with their number."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 import numpy as np
@@ -69,3 +69,15 @@ class Images:
             table[filled : filled + len(part)] = part
             filled += len(part)
         return table
+
+
+@dataclass(frozen=True)
+class Remembered(Images):
+    """Few enough to keep each batch, so that no feature is worked out twice."""
+
+    batches: dict[bytes, Batch] = field(default_factory=dict)
+
+    def batch(self, rows: Integers | slice) -> Batch:
+        if (key := np.arange(len(self))[rows].tobytes()) not in self.batches:
+            self.batches[key] = super().batch(rows)
+        return self.batches[key]

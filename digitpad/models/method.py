@@ -28,6 +28,7 @@ class Method(Estimator, ABC, Generic[Learned]):
     title: ClassVar[str]  # in plain words
     score_name: ClassVar[str] = "score"
     lowest_wins: ClassVar[bool] = False
+    classes_apart: ClassVar[bool] = False  # whether a class's score depends on its images alone
     learns: ClassVar[type]  # the dataclass of arrays that `learn` returns
     control: ClassVar[Control] = NO_CONTROL
     pixel_axes: ClassVar[Mapping[str, int]] = {}  # the axes of `arrays` that run over pixels

@@ -36,6 +36,12 @@ class Samples:
     def classes(self) -> int:
         return len(self.class_rows)
 
+    def standing_for(self, rows: Integers, images: Images) -> "Samples":
+        """Other images, each in the place of one of these rows."""
+        labels = self.labels[rows]
+        class_rows = rows_by_class(labels, self.classes)
+        return Samples(images, labels, class_rows, self.held_out[rows], self.rng)
+
     def some(self, count: int) -> Integers:
         """All rows if they are no more than `count`; else that many at random, in order."""
         if len(self.labels) <= count:

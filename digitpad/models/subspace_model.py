@@ -27,6 +27,7 @@ class SubspaceModel(Model):
     control = Control("k", "number of singular images for each class", range(1, USUAL_RANK + 1))
     score_name = "residual"
     lowest_wins = True
+    classes_apart = True
     learns: ClassVar[type] = Subspaces
     of_pixels: ClassVar[bool] = True
 

@@ -104,10 +104,6 @@ def _personal(choice: bool | Personal) -> Personal | None:
         return choice
     if not choice:
         return None
-    from digitpad.data.my_digits import MyDigits  # most readings do without the store
+    from digitpad.reading.stored_lessons import stored_personal  # most readings do without it
 
-    entries = MyDigits().entries()
-    if not entries:
-        return None
-    digits = np.array([entry.digit for entry in entries])
-    return Personal(np.stack([entry.image() for entry in entries]), digits)
+    return stored_personal()

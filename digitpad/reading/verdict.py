@@ -1,20 +1,17 @@
 """From a fitted image to an answer, and whether to trust it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from digitpad.base.arrays import Floats, largest
 from digitpad.base.labels import DIGIT_NAMES, are_digits, as_digit
 from digitpad.features.batch import Batch
-from digitpad.models.confidence import softmax
+from digitpad.models.confidence import KNOWN, SURE, softmax
 from digitpad.models.model import Model
 from digitpad.reading.gate import digitness
 from digitpad.reading.personal import Personal
-
-SURE = 0.8  # the least confidence that counts as sure
-KNOWN = 0.5  # the least familiarity of a mark that is one of the model's classes
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +26,12 @@ class Verdict:
     familiarity: float  # from 0 for a scribble or a class that it never saw, to 1
     trust: float  # the share of its probability that the best guess keeps
     taught: bool  # the user's own digits overruled the model
+    untaught: "Verdict | None" = None  # the method's own, if those digits were asked
+
+    @property
+    def own(self) -> "Verdict":
+        """As the method alone has it."""
+        return self.untaught or self
 
     @property
     def label(self) -> str:
@@ -92,19 +95,25 @@ def judge(model: Model, fitted: Batch, personal: Personal | None = None) -> list
     familiar = (
         fitted.remember(digitness) if record.uses_gate else record.novelty.familiarity(framed)
     )
-    if personal:
-        probabilities, familiar = personal.adjust(fitted, record.names, probabilities, familiar)
-    # The gate has seen marks on both sides of its border; a model's own examples show only one.
-    trust = np.where(record.uses_gate & (familiar >= KNOWN), 1, familiar).tolist()
-    # Probabilities can round to 0, so ties among the losers go to the better score.
-    ranking = np.lexsort((-logits, -probabilities))[:, :2].tolist()
+
+    def verdicts(probabilities: Floats, familiar: Floats) -> list[Verdict]:
+        # The gate has seen marks on both sides of its border; a model's own examples show one.
+        trust = np.where(record.uses_gate & (familiar >= KNOWN), 1, familiar).tolist()
+        # Probabilities can round to 0, so ties among the losers go to the better score.
+        ranking = np.lexsort((-logits, -probabilities))[:, :2].tolist()
+        columns = zip(ranking, probabilities, scores, familiar.tolist(), trust, strict=True)
+        return [
+            Verdict(record.names, first, second, shares, own, likeness, kept, False)
+            for (first, second), shares, own, likeness, kept in columns
+        ]
+
+    own = verdicts(probabilities, familiar)
+    if not (personal and record.has_digits):
+        return own
+    corrected = verdicts(*personal.adjust(fitted, record.names, probabilities, familiar))
     return [
-        Verdict(
-            record.names, first, second, shares, own, float(likeness), kept, bool(first != best)
-        )
-        for (first, second), shares, own, likeness, kept, best in zip(
-            ranking, probabilities, scores, familiar, trust, logits.argmax(axis=1), strict=True
-        )
+        replace(new, taught=new.best != old.best, untaught=old)
+        for new, old in zip(corrected, own, strict=True)
     ]
 
 

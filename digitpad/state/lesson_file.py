@@ -6,7 +6,9 @@ A model that can be trained from the bundled data is there as its recipe, and an
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from msgspec import Meta
@@ -15,8 +17,8 @@ from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.folders import data_folder
 from digitpad.base.saving import replacing
 from digitpad.data.choice import DataChoice
+from digitpad.lab.training import BUNDLED
 from digitpad.models.registry import METHODS
-from digitpad.state.opened import BUNDLED
 from digitpad.state.shown import MOST_SCENES, Card, Scene, State
 from digitpad.state.storage import check, decode, encode
 
@@ -44,16 +46,23 @@ def write_lesson(path: Path, scenes: Sequence[Scene]) -> list[str]:
     models: dict[str, bytes] = {}
     notes = []
 
+    contents: dict[tuple[str, str], bytes] = {}
+
+    def content_of(card: Card) -> bytes:
+        if (key := (card.file, repr(card.recipe))) not in contents:
+            contents[key] = _as_file(card)
+        return contents[key]
+
     def portable(card: Card) -> Card:
         if card.is_shipped or (card.recipe and _is_everywhere(card.recipe.data)):
             return replace(card, file="")
-        if not card.file:
+        if not (card.file or card.collection):
             raise DigitpadError(f"“{card.name}” learns from a file; Keep it, and record again")
         with errors_about(f"the model “{card.name}”"):
-            content = Path(card.file).read_bytes()
+            content = content_of(card)
         models[key := hashlib.sha256(content).hexdigest()[:16]] = content
         notes.append(f"It holds a copy of “{card.name}”, with some of its training images.")
-        return replace(card, file=key, recipe=None)
+        return replace(card, file=key, recipe=None, edition=0)
 
     packed = []
     for scene in scenes:
@@ -69,6 +78,15 @@ def write_lesson(path: Path, scenes: Sequence[Scene]) -> list[str]:
     with replacing(path) as file:
         file.write(content)
     return list(dict.fromkeys(notes))
+
+
+def _as_file(card: Card) -> bytes:
+    """A collection's model has no file, so it is trained on the collection as that is now."""
+    if card.file or not card.recipe:
+        return Path(card.file).read_bytes()
+    with TemporaryDirectory() as folder:
+        card.recipe.train(widest_up_to=inf).save(path := Path(folder) / "model.npz")
+        return path.read_bytes()
 
 
 def read_lesson(path: Path) -> tuple[Scene, ...]:
@@ -125,7 +143,7 @@ def _only_what_shows(state: State) -> State:
     """A photo left open in Numbers must not travel with a scene about something else."""
     hidden = {"page": "Numbers", "practice": "My digits"}
     blank = {name: getattr(State(), name) for name, view in hidden.items() if view != state.view}
-    return replace(state, **blank)
+    return replace(state, **blank, collection=State.collection, practised="")
 
 
 def _check_size(size: int) -> None:

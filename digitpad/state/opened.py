@@ -15,7 +15,8 @@ from digitpad.data.dataset import Dataset
 from digitpad.explain.spectra import Spectrum
 from digitpad.features.batch import Batch
 from digitpad.ink.fit import SIDE
-from digitpad.lab.training import MNIST_TEST, SMALL, Recipe
+from digitpad.lab.self_test import SelfTest
+from digitpad.lab.training import BUNDLED, MNIST_TEST, SMALL, Recipe
 from digitpad.models.model import Model
 from digitpad.models.registry import load_model, shipped_model
 from digitpad.reading.personal import Personal
@@ -26,7 +27,7 @@ T = TypeVar("T")
 # An experiment arrives in steps: its scores, then its confidence, then every k with its accuracy.
 Stage: TypeAlias = Literal["scores", "confidence", "complete"]
 
-BUNDLED = ("mnist-train", "mfeat-train", "handwriting")
+QUICK_IMAGES = 1000  # a collection of so few trains in less time than a process takes to start
 USUAL_TRAINING = DataChoice("mnist-train")
 
 
@@ -81,6 +82,11 @@ class Opened:
         return float(measured[list(model.values).index(model.value)]) if known else None
 
     @property
+    def self_test(self) -> SelfTest | None:
+        """Of a collection's model at its present k, once that has been worked out."""
+        return self.results.get((SelfTest, self.model.value))
+
+    @property
     def title(self) -> str:
         """Plain words first, the method's name second."""
         model = self.model
@@ -119,9 +125,10 @@ def warmed_up(model: Model) -> Model:
 
 def train(recipe: Recipe, value: float | None) -> Iterator[tuple[Model, Stage]]:
     data = training_set(recipe.data)
-    if is_light(recipe):
+    if is_light(recipe) or recipe.data.collection:
         yield recipe.first_look(data, value, calibrate=False), "scores"
-    yield warmed_up(recipe.first_look(data, value, calibrate=True)), "confidence"
+    if not recipe.data.collection:  # which has no test set to wait for
+        yield warmed_up(recipe.first_look(data, value, calibrate=True)), "confidence"
     yield warmed_up(recipe.train(data, widest_up_to=inf)), "complete"
 
 

@@ -10,19 +10,20 @@ import numpy as np
 
 from digitpad.base.errors import DigitpadError
 from digitpad.data.choice import DataChoice
-from digitpad.data.my_digits import MyDigits
+from digitpad.data.store import Store
 from digitpad.explain.case import Case
 from digitpad.explain.spectra import Spectrum, members, mnist_test
 from digitpad.features.batch import Batch
 from digitpad.lab.training import MNIST_TEST, Recipe
 from digitpad.models.model import Model
+from digitpad.reading.personal import Personal
 from digitpad.reading.verdict import Verdict, in_frame
 from digitpad.state.canvas_ink import Ink
 from digitpad.state.history import History
 from digitpad.state.opened import Opened
 from digitpad.state.shown import MOST_CARDS, PEN_WIDTHS, Card, State, ViewName
 from digitpad.state.sketch import Sketch
-from digitpad.state.taught import Forget, Relabel, Taught
+from digitpad.state.taught import Taught
 
 SPARE = 8  # models that left the window stay ready, with their results, for a scene that returns
 
@@ -39,18 +40,18 @@ class Session:
     def __init__(self, state: State | None = None) -> None:
         self.state = state or State()
         self.changed: Callable[[], object] = lambda: None
-        self.store_changed: Callable[[], object] = self.reload_taught
+        self.store_changed: Callable[[int], object] = lambda count: self.reload_taught()
         self.models: dict[str, Opened] = {}  # by card
         self.spare: deque[Opened] = deque(maxlen=SPARE)
         self.added: set[str] = set()  # the cards that the user made, as against a scene's
         self.scene_history = History(self)
-        self.store, self.taught = MyDigits(), Taught()
+        self.store, self.taught = Store(), Taught()
         self.sketch, self.page = Sketch(self, "drawing"), Sketch(self, "page")
         self.practice = Sketch(self, "practice")
         self.pen_is_down = False
         self.several: tuple[Ink | None, str] = (None, "")  # ink found to be a number, and its text
         self._answer: tuple[object, Answer | None] = (None, None)
-        self._last_taught: tuple[Ink | None, int] = (None, 0)  # and its id in the store
+        self.last_taught: tuple[Ink | None, int] = (None, 0)  # and its id in the store
         self._rng = np.random.default_rng()
 
     def update(self, **changes: Any) -> None:
@@ -175,13 +176,18 @@ class Session:
     def answer(self) -> Answer | None:
         """None for an empty canvas. Worked out when first asked for, so it is never stale."""
         ink, models = self.state.drawing, self.models
-        key = ink, self.state.pen, self.taught, [(one, one.model.value) for one in models.values()]
+        key = (
+            ink,
+            self.state.pen,
+            self.personal,
+            [(one, one.model.value) for one in models.values()],
+        )
         if key != self._answer[0]:
             self._answer = key, None if ink.blank else self._read(ink)
         return self._answer[1]
 
     def _read(self, ink: Ink) -> Answer:
-        fitted, personal = Batch(ink.fitted(self.state.pen)[None]), self.taught.personal
+        fitted, personal = Batch(ink.fitted(self.state.pen)[None]), self.personal
         verdicts = {name: one.verdict(fitted, personal) for name, one in self.models.items()}
         return Answer(fitted, verdicts)
 
@@ -191,7 +197,7 @@ class Session:
         ink, text = self.several
         if ink is not self.state.drawing or not (self.model and self.model.record.has_digits):
             return ""
-        answer, personal = self.answer, self.taught.personal
+        answer, personal = self.answer, self.personal
         return "" if answer and personal and personal.familiarity(answer.fitted) > 0.9 else text
 
     @property
@@ -250,19 +256,10 @@ class Session:
         rest = tuple(other for other in names if other != name)
         self.update(**{field: rest if name in names else (*names, name)})
 
+    @property
+    def personal(self) -> Personal | None:
+        return self.taught.personal if self.state.uses_lessons else None
+
     def reload_taught(self) -> None:
         self.taught = self.taught.reloaded(self.store)
         self.changed()
-
-    def teach(self, digit: int, sketch: Sketch) -> None:
-        """Keep the sketch as this digit. A second thought replaces the first, and Undo forgets."""
-        ink, number = self._last_taught
-        entries = self.store.entries() if ink is sketch.ink else []
-        if stored := [entry for entry in entries if entry.id == number]:
-            sketch.history.perform(Relabel.as_digit(stored, digit))
-        else:
-            drawing = sketch.ink.drawing(self.state.pen)
-            entry = self.store.add(digit, drawing.strokes, drawing.ink)
-            self._last_taught = sketch.ink, entry.id
-            sketch.history.record(Forget([entry]))
-            self.store_changed()

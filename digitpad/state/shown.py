@@ -3,13 +3,14 @@
 Its fields are saved under their names, in `window.json` and in lessons.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
 from digitpad.data.choice import DataChoice
+from digitpad.data.store import MY_DIGITS
 from digitpad.lab.training import Recipe
 from digitpad.models.registry import DEFAULT_METHOD, METHODS, shipped_path
 from digitpad.state.canvas_ink import Ink
@@ -33,6 +34,7 @@ class Card:
     name: str = ""
     file: str = ""
     recipe: Recipe | None = None
+    edition: int = 0  # of the collection that it learns from, if it does
 
     @property
     def is_shipped(self) -> bool:
@@ -43,8 +45,13 @@ class Card:
         """Also if its file has gone."""
         return self.recipe is not None and not (self.file and Path(self.file).exists())
 
+    @property
+    def collection(self) -> str:
+        """The one that it keeps learning from; empty if there is none."""
+        return self.recipe.data.collection if self.recipe and not self.file else ""
+
     def has_model_of(self, other: "Card") -> bool:
-        return (self.id, self.file, self.recipe) == (other.id, other.file, other.recipe)
+        return replace(self, name=other.name) == other
 
 
 def shipped_cards() -> tuple[Card, ...]:
@@ -69,10 +76,15 @@ class State:
     drawing: Ink = field(default_factory=Ink)
     page: Ink = field(default_factory=Ink)
     practice: Ink = field(default_factory=Ink)
-    prompt: Annotated[int, Meta(ge=0, le=9)] = 0  # the digit to practise
     pen: Annotated[int, Meta(ge=PEN_WIDTHS[0], le=PEN_WIDTHS[-1])] = 18
     erasing: bool = False
     show_pixels: bool = False
+
+    collection: str = MY_DIGITS  # the one on show
+    practised: str = ""  # its class that is being drawn
+    own_method: str = "gradient-svd"  # for the next collection's card
+    keeps_at_lift: bool = False
+    uses_lessons: bool = True  # whether the taught digits correct the answers
 
     pinned: str | None = None  # the class on show, if it is not to follow the answer
     rival: str | None = None  # the class to explain against, if not the runner-up

@@ -1,68 +1,45 @@
-"""The user's own digits, as the window holds them."""
+"""The user's own drawings as the window holds them, and the step that changes them."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
-from digitpad.base.arrays import Floats
-from digitpad.base.progress import track
-from digitpad.data.my_digits import Entry, MyDigits
+from digitpad.data.shelf import Shelf, shelf_of
+from digitpad.data.store import MY_DIGITS, Edit, Entry, Store
 from digitpad.reading.personal import Personal
+from digitpad.reading.stored_lessons import personal_of
+from digitpad.state.history import Assign
 
 
 @dataclass(frozen=True, eq=False)
 class Taught:
-    entries: list[Entry] = field(default_factory=list)
-    images: dict[int, Floats] = field(default_factory=dict)  # fitted, by entry id
+    shelf: Shelf = field(default_factory=Shelf)
     personal: Personal | None = None
-    revision: int | None = None
     problem: str = ""  # why the store cannot be read
 
-    def reloaded(self, store: MyDigits) -> "Taught":
+    @property
+    def entries(self) -> list[Entry]:
+        """Of the digits."""
+        return [example.entry for example in self.shelf.examples(MY_DIGITS)]
+
+    @property
+    def is_loaded(self) -> bool:
+        return self.shelf.revision is not None
+
+    def reloaded(self, store: Store) -> "Taught":
         """As the store is now; another window may have changed it."""
-        revision = store.revision()
-        if revision == self.revision:
-            return self
-        entries = store.entries()
-        images = {entry.id: entry.image() for entry in track(entries, "Loading your digits")}
-        if not entries:
-            return Taught(revision=revision)
-        digits = np.array([entry.digit for entry in entries])
-        return Taught(entries, images, Personal(np.stack([*images.values()]), digits), revision)
+        shelf = shelf_of(store)
+        return self if shelf.revision == self.shelf.revision else Taught(shelf, personal_of(shelf))
 
 
 @dataclass(frozen=True)
-class Forget:
-    entries: list[Entry]
+class Change:
+    """Edit the store, and give some fields of the state the values that go with that."""
 
-    def take(self, session: Any) -> "Recall":
-        session.store.delete(entry.id for entry in self.entries)
-        session.store_changed()
-        return Recall(self.entries)
+    edit: Edit
+    values: dict[str, object] = field(default_factory=dict)
+    objection: str = ""  # why one might want to take this step back
 
-
-@dataclass(frozen=True)
-class Recall:
-    entries: list[Entry]
-
-    def take(self, session: Any) -> Forget:
-        session.store.restore(self.entries)
-        session.store_changed()
-        return Forget(self.entries)
-
-
-@dataclass(frozen=True)
-class Relabel:
-    before: dict[int, int]  # the digits, by entry id
-    after: dict[int, int]
-
-    @classmethod
-    def as_digit(cls, entries: list[Entry], digit: int) -> "Relabel":
-        return cls({e.id: e.digit for e in entries}, {e.id: digit for e in entries})
-
-    def take(self, session: Any) -> "Relabel":
-        for digit in set(self.after.values()):
-            session.store.relabel([i for i, new in self.after.items() if new == digit], digit)
-        session.store_changed()
-        return Relabel(self.after, self.before)
+    def take(self, session: Any) -> "Change":
+        back = Change(session.store.apply(self.edit), Assign(self.values).take(session).values)
+        session.store_changed(len(self.edit))
+        return back

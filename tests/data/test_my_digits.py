@@ -32,7 +32,9 @@ def contents(store):
 def another_process(store, script):
     """Runs `script`, which finds the same store in `store` and a big drawing in `scribble`."""
     opening = (
-        "import sys, numpy as np; from digitpad.data.my_digits import *\n"
+        "import sys, numpy as np; from digitpad import DigitpadError\n"
+        "from digitpad.data.my_digits import MyDigits\n"
+        "from digitpad.data.store import PUT\n"
         "store = MyDigits(sys.argv[1]); scribble = [np.random.default_rng(0).random((9000, 2))]\n"
     )
     command = [sys.executable, "-c", opening + script, str(store.path)]
@@ -43,7 +45,7 @@ def test_reading_creates_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("DIGITPAD_HOME", str(tmp_path / "home"))
     store = MyDigits()
     assert store.path.parent == tmp_path / "home"
-    assert (store.entries(), len(store.dataset()), store.revision()) == ([], 0, 0)
+    assert (store.entries(), len(store.dataset()), store.store.revision()) == ([], 0, 0)
     assert not list(tmp_path.iterdir())
 
 
@@ -56,16 +58,16 @@ def test_strokes_and_ink_come_back(store):
 
 
 def test_relabel_delete_and_undo(store):
-    revisions = [store.revision()]
+    revisions = [store.store.revision()]
     store.relabel([1], 2)
-    revisions.append(store.revision())
+    revisions.append(store.store.revision())
     deleted = store.delete([2, 99])
-    revisions.append(store.revision())
+    revisions.append(store.store.revision())
     store.add(3, ONE)
     store.restore(deleted)
     store.restore(deleted)
     assert [(entry.id, entry.digit) for entry in store.entries()] == [(1, 2), (2, 1), (3, 3)]
-    assert len({*revisions, store.revision(), store.revision()}) == 4
+    assert len({*revisions, store.store.revision(), store.store.revision()}) == 4
 
 
 @pytest.mark.parametrize(
@@ -109,16 +111,20 @@ def executing(statement):
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(16384, b"?")), "damaged"),
         (executing("PRAGMA user_version = 0"), "another program"),
-        (executing("PRAGMA user_version = 2"), "newer digitpad"),
+        (executing("PRAGMA user_version = 3"), "newer digitpad"),
     ],
 )
 def test_unreadable_store_is_reported_and_kept(store, spoil, message):
     spoil(store.path)
     before = store.path.read_bytes()
-    for action in (store.entries, lambda: store.add(1, ONE), lambda: store.delete([1])):
+    for action in (
+        store.entries,
+        store.dataset,
+        lambda: store.add(1, ONE),
+        lambda: store.delete([1]),
+    ):
         with pytest.raises(DigitpadError, match=rf"mine\.sqlite: .*{message}"):
             action()
-    assert store.revision() == -1
     assert store.path.read_bytes() == before
 
 
@@ -127,11 +133,11 @@ def test_kill_in_mid_write(store):
     script = """
 class Stalling(list):  # more than SQLite's cache holds, so half of it reaches the file
     def __iter__(self):
-        yield from [(None, 1, "x" * 100_000)] * 100
+        yield from [(None, "my-digits", "1", "x" * 100_000)] * 100
         print("writing", flush=True)
         input()
-with store._changing() as db:
-    db.executemany(INSERT, Stalling())
+with store.store._changing() as db:
+    db.executemany(PUT, Stalling())
 """
     with another_process(store, script) as writer:
         assert writer.stdout.readline() == "writing\n"
@@ -152,7 +158,7 @@ def test_two_processes_at_once(tmp_path):
     for writer in writers:
         writer.communicate()
     assert sorted(store.dataset().labels) == [1] * 20 + [7] * 20
-    assert store.revision() > 0
+    assert store.store.revision() > 0
 
 
 def test_full_disk(store):
@@ -178,3 +184,23 @@ def test_version_1_store_opens_whole(tmp_path):
     np.testing.assert_allclose([entry.image() for entry in entries[:2]], expected)
     assert entries[2].ink[4:24, 13:15].min() == 1
     assert entries[2].ink.sum() == 40
+
+
+def test_version_1_store_is_read_untouched_and_migrates_whole_at_the_first_change(tmp_path):
+    store = MyDigits(shutil.copy(FIXTURE, tmp_path))
+    with closing(sqlite3.connect(store.path)) as db, db:
+        db.execute("UPDATE sqlite_sequence SET seq = 70")  # as if 5 to 70 had been deleted
+        rows = db.execute("SELECT id, CAST(digit AS TEXT), mark FROM digits").fetchall()
+    before = store.path.read_bytes()
+    assert store.dataset().labels.tolist() == [7, 1, 1] and store.path.read_bytes() == before
+    assert store.add(3, ONE).id == 71
+    assert [(entry.id, entry.label, entry.mark) for entry in store.entries()[:-1]] == rows
+    assert store.dataset().labels.tolist() == [7, 1, 1, 3]
+
+
+def test_a_migration_that_fails_leaves_version_1_as_it_was(tmp_path):
+    store = MyDigits(shutil.copy(FIXTURE, tmp_path))
+    before = store.path.read_bytes()
+    with pytest.raises(KeyboardInterrupt), store.store._changing():
+        raise KeyboardInterrupt
+    assert store.path.read_bytes() == before and len(store.entries()) == 3

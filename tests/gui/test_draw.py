@@ -171,8 +171,21 @@ def test_teaching_corrects_every_method_at_once(window, view, settle):
     assert view.teach.isVisible() and not window.session.store.entries()
     view.teach.defaultAction().menu().actions()[1].trigger()
     settle(window)
-    assert {card.answer for card in window.card_row.cards.values()} == {"1"}
-    assert view.answer.detail == "as you taught it"
+    assert {card.answer for card in window.card_row.cards.values()} == {"7 → 1"}
+    assert (view.text(), view.answer.detail) == ("1", "as you taught it; on its own: 7")
+    assert view.objection.isVisible() and "surely reads as 7" in view.objection.text()
+    for answer in ("7", "7 → 1"):
+        assert view.lessons.isVisible()
+        view.lessons.click()
+        settle(window)
+        assert {card.answer for card in window.card_row.cards.values()} == {answer}
+        assert view.text() == answer[-1]
+    window.workspace.actions["undo"].trigger()
+    settle(window)
+    assert not view.objection.isVisible() and not view.lessons.isVisible()
+    window.workspace.actions["teach 7"].trigger()
+    settle(window)
+    assert not view.objection.isVisible()
 
 
 def test_a_second_thought_replaces_a_lesson_and_undo_forgets_it(window, view, settle):

@@ -12,10 +12,10 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QApplication,
     QComboBox,
     QLineEdit,
-    QListWidget,
     QMenu,
     QSlider,
     QSpinBox,
@@ -109,8 +109,23 @@ class Monkey:
             field.clear()
             QTest.keyClicks(field, self.rng.choice(["3, 8", "<b>&", "1-4", "7", " "]))
             field.editingFinished.emit()
-        for one in self.some(QListWidget):
-            one.setCurrentRow(self.rng.randrange(-1, one.count()))
+            QTest.keyClick(field, Qt.Key.Key_Tab)
+        for one in self.some(QAbstractItemView):
+            model = one.model()
+            one.setCurrentIndex(model.index(self.rng.randrange(-1, model.rowCount()), 0))
+
+    def collect(self):
+        """Enough in a row that collections get models."""
+        if not QApplication.activeModalWidget():
+            actions = self.window.workspace.actions
+            self.window.go_to("My digits")
+            if self.rng.random() < 0.2:
+                actions["add_collection"].trigger()
+            for _ in range(3):
+                self.write()
+                QApplication.processEvents()
+                actions["keep"].trigger()
+                actions[self.rng.choice(["skip", "skip", "keep"])].trigger()
 
     def poke(self):
         for grid in self.some(GridView):
@@ -146,13 +161,13 @@ class Monkey:
     def act(self):
         moves = {self.scribble: 4, self.write: 3, self.click: 5, self.poke: 2, self.slide: 3}
         moves |= {self.switch: 3, self.menu: 6, self.open: 1, self.resize: 0.3}
-        moves |= {self.point: 2, self.type: 1}
+        moves |= {self.point: 2, self.type: 1, self.collect: 0.6}
         self.rng.choices(list(moves), list(moves.values()))[0]()
 
 
 def check_nothing_is_stale(window):
     session, view, model = window.session, window.current_view, window.session.model
-    state, personal = session.state, session.taught.personal
+    state, personal = session.state, session.personal
     assert [name for name, card in window.card_row.cards.items() if card.isChecked()] == [
         session.card.id
     ]

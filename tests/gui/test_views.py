@@ -65,32 +65,6 @@ def test_a_picture_arrives(window, settle, choose, picture, how):
     assert window.current_view.text() == "207"
 
 
-def test_practise_relabel_delete_undo_export_import(window, settle, choose, tmp_path):
-    def stored_after(action):
-        window.workspace.actions[action].trigger()
-        settle(window)
-        return [entry.digit for entry in window.session.store.entries()]
-
-    view = window.go_to("My digits")
-    for digit in range(3):
-        settle(window)
-        assert view.practice.prompt.text().endswith(str(digit))
-        draw(view.practice.canvas, DIGITS[digit])
-        settle(window)
-        assert stored_after("keep") == list(range(digit + 1))
-    view.list.item(1).setSelected(True)
-    settle(window)
-    QTest.mouseClick(view.labels.buttons["7"], LEFT)
-    settle(window)
-    choose(tmp_path / "mine.ndjson")
-    assert stored_after("export") == [0, 7, 2]
-    assert stored_after("delete") == [0, 2]
-    assert stored_after("undo") == [0, 7, 2]
-    assert stored_after("undo") == [0, 1, 2]
-    assert stored_after("import") == [0, 1, 2, 7]
-    assert view.list.count() == 4
-
-
 def test_a_damaged_store_is_reported_and_kept(home, open_window, settle, messages):
     home.mkdir()
     (store := home / "my-digits.sqlite").write_bytes(b"not a database" * 100)
@@ -100,5 +74,5 @@ def test_a_damaged_store_is_reported_and_kept(home, open_window, settle, message
     window.workspace.actions["teach 7"].trigger()
     view = window.go_to("My digits")
     settle(window)
-    assert "damaged" in view.hint.text() and "damaged" in messages(window)[0]
+    assert "damaged" in view.examples.hint.text() and "damaged" in messages(window)[0]
     assert store.read_bytes() == b"not a database" * 100

@@ -2,12 +2,16 @@ import numpy as np
 import pytest
 
 from digitpad.data.handwriting import generated_digits
+from digitpad.data.my_digits import MyDigits
 from digitpad.data.readers.bundled import mnist
+from digitpad.data.store import Entry
 from digitpad.features.batch import Batch
+from digitpad.ink.drawings import Drawing
 from digitpad.ink.fit import fit_strokes
 from digitpad.ink.levels import to_bytes
-from digitpad.models.registry import METHODS, load_model
+from digitpad.models.registry import METHODS, load_model, make_model
 from digitpad.reading.personal import Personal
+from digitpad.reading.stored_lessons import stored_personal
 from digitpad.reading.verdict import judge
 from tests.support.writing import SIGNS, turned
 
@@ -64,3 +68,46 @@ def test_one_persons_digits_hardly_change_how_others_are_read():
     fitted = others.images.astype(np.float32) / 255
     verdicts = read(fitted, Personal(own.images.astype(np.float32) / 255, own.labels))
     assert np.mean([verdict.taught for verdict in verdicts]) <= 0.003
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_one_slip_hardly_spreads(method):
+    drawn = generated_digits(1000, np.random.default_rng(5)).only([1]).images / np.float32(255)
+    slip, others = drawn[:1], drawn[1:]
+    assert read(slip, None)[0].brief == "1"
+    verdicts = read(others, Personal(slip, np.array([7])), method)
+    assert np.mean([verdict.taught for verdict in verdicts]) <= 0.02
+
+
+def test_a_contradiction_spreads_once_a_second_lesson_agrees():
+    first, second, third = (fit_strokes(turned(SIGNS["7"], degrees)) for degrees in (-9, 9, 0))
+    assert read(third[None], Personal(first[None], np.array([1])))[0].digit == 7
+    assert read(third[None], Personal(np.stack([first, second]), np.array([1, 1])))[0].digit == 1
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_correct_lessons_add_no_errors_on_other_hands(method, mnist_test):
+    own, others = generated_digits(12, np.random.default_rng(3)), mnist_test.first(150)
+    personal = Personal(own.images / np.float32(255), own.labels)
+    verdicts = read(others.images / np.float32(255), personal, method)
+    taught, alone = others.labels != np.array([(v.digit, v.own.digit) for v in verdicts]).T
+    assert taught.sum() <= alone.sum()
+
+
+def test_a_model_of_symbols_is_left_alone():
+    fitted = images("0W7K")
+    model = make_model("svd").fit(fitted, ["0", "W", "7", "K"])
+    verdicts = judge(model, Batch(fitted), Personal(fitted, np.array([7, 7, 0, 0])))
+    assert [verdict.label for verdict in verdicts] == ["0", "W", "7", "K"]
+
+
+def test_the_stored_digits_are_worked_through_once_whatever_their_number(monkeypatch):
+    store, fits = MyDigits(), []
+    store.store.apply(store.adding(Drawing(turned(SIGNS["7"], a / 20), "7") for a in range(300)))
+    monkeypatch.setattr(Entry, "image", lambda e, fit=Entry.image: (fits.append(e.id), fit(e))[1])
+    first = stored_personal()
+    assert stored_personal() is first and len(fits) == 300
+    store.add(2, SIGNS["0"])
+    second = stored_personal()
+    assert fits[300:] == [301] and read(images("0"), second)[0].digit == 2
+    assert sum(a is not b for a, b in zip(first._features, second._features, strict=True)) == 1

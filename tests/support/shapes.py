@@ -29,3 +29,13 @@ def many(count, each, seed=0):
     )
     images = [fit_strokes(drawn(outline, rng)) for outline in outlines for _ in range(each)]
     return np.stack(images), np.repeat([f"<i>знак & {n}" for n in range(count)], each)
+
+
+def sheet(each, seed=0):
+    """The strokes of a page with a row for each outline, and a fourth row of equals signs."""
+    rng, strokes = np.random.default_rng(seed), []
+    rows = [*([outline] for outline in OUTLINES.values()), [[(0, y), (90, y)] for y in (34, 58)]]
+    for y, parts in enumerate(rows):
+        for x in range(each):
+            strokes += [drawn(part, rng)[0] + (165 * x, 170 * y) for part in parts]
+    return strokes

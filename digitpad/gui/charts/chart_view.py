@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget, QWidget
 
+from digitpad.base.labels import shortened
 from digitpad.explain import charts
 from digitpad.explain.charts import Chart, Plot, Series, isolating
 from digitpad.gui.charts.factors import FactorsView
@@ -20,6 +21,7 @@ from digitpad.gui.charts.tiles import GalleryView
 from digitpad.gui.kit.layout import ElidedLabel, button, column, label, row, yielding
 from digitpad.gui.kit.theme import Colours, colours
 
+LONGEST_NAME = 16  # in a legend of many
 SYMBOLS = {"dashed": "╍", "star": "★"}
 BODIES: Mapping[type, Any] = {
     Plot: PlotView,
@@ -98,7 +100,9 @@ class ChartView(QWidget):
         self.title.show_text(chart.title)
         self.setAccessibleName(chart.title)
         series = chart.series if isinstance(chart, Plot) else ()
-        entries = [_legend_entry(place, one, look) for place, one in enumerate(series)]
+        entries = [
+            _legend_entry(place, one, look, len(series) > 8) for place, one in enumerate(series)
+        ]
         self.legend.setText("&nbsp; ".join(entries))
         self.legend.setVisible(len(entries) > 1)
         self.more.setVisible(self._fixed_colours is None)
@@ -134,10 +138,11 @@ class ChartView(QWidget):
         return self._bodies[kind]
 
 
-def _legend_entry(place: int, series: Series, look: Colours) -> str:
+def _legend_entry(place: int, series: Series, look: Colours, crowded: bool) -> str:
     colour, ink = (
         (look.line, look.muted) if series.faded else (look.of_series(series.colour), look.text)
     )
+    name = shortened(series.name, LONGEST_NAME if crowded else 3 * LONGEST_NAME)
     symbol = f'<span style="color:{colour}">{SYMBOLS.get(series.style, "●")}</span>'
-    text = "&nbsp;".join([symbol, *escape(series.name).split()])
+    text = "&nbsp;".join([symbol, *escape(name).split()])
     return f'<a href="{place}" style="color:{ink}; text-decoration:none">{text}</a>'

@@ -15,6 +15,7 @@ class FigureTable(QTableWidget):
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().hide()
         self._shown: object = None
@@ -45,5 +46,8 @@ class FigureTable(QTableWidget):
         """In proportion to what the columns hold, so that a long name does not lose its end."""
         columns, header = range(self.columnCount()), self.horizontalHeader()
         needs = [max(self.sizeHintForColumn(x), header.sectionSizeHint(x)) for x in columns]
+        if needs:  # but it must leave the figures their room
+            room = self.viewport().width()
+            needs[0] = min(needs[0], max(room - sum(needs[1:]), room // 4))
         for x, need in enumerate(needs):
             self.setColumnWidth(x, need * self.viewport().width() // sum(needs))

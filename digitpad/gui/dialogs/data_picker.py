@@ -21,6 +21,7 @@ from digitpad.base.errors import DigitpadError
 from digitpad.data.catalogue import NAMED_SETS, parse_shape
 from digitpad.data.choice import DataChoice
 from digitpad.data.readers.stored import LabelColumn, Orientation
+from digitpad.data.store import COLLECTION
 from digitpad.explain.charts import Gallery
 from digitpad.gui.charts.chart_view import ChartView
 from digitpad.gui.kit.layout import Panel, choice, column, label, named, offer, row, yielding
@@ -56,7 +57,8 @@ class DataPicker(QWidget):
         self.tasks, self.part, self.lane = workspace.tasks, start.part, f"preview {id(self)}"
         self.chosen: DataChoice | None = None  # set once the set is known to load
         self._labels = start.labels
-        self.source = choice(title, NAMED_SETS)
+        own = [COLLECTION + name for name in workspace.session.taught.shelf.collections]
+        self.source = choice(title, [*NAMED_SETS, *own[1:]])  # the first is my-digits
         self.source.setSizeAdjustPolicy(
             self.source.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )

@@ -10,6 +10,7 @@ from digitpad.gui.views.view import View
 from digitpad.gui.widgets.answer_box import AnswerBox
 from digitpad.gui.widgets.canvas import Canvas
 from digitpad.gui.widgets.class_browser import ClassBrowser
+from digitpad.gui.widgets.objection import Objection
 from digitpad.gui.widgets.why_panel import WhyPanel
 from digitpad.gui.workspace import Workspace
 
@@ -24,13 +25,16 @@ class DrawView(View):
         # A menu, so that it takes two deliberate clicks to teach.
         self.teach = action_button(workspace.actions["teach"])
         self.teach.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.lessons = action_button(workspace.actions["lessons"])
+        self.objection = Objection(self.session)
 
         tools = row(self.buttons("eraser", "undo", "clear"), None, self.buttons("random"))
         drawing = column(
-            (Panel("Canvas", (self.canvas, 1), tools), 18),
+            (Panel("Canvas", (self.canvas, 1), self.objection, tools), 18),
             (Panel("Normalising", (self.steps, 1)), 7),
         )
-        answering = Panel("Answer", row((self.answer, 1), self.teach), (self.scores, 1))
+        own = column(self.teach, self.lessons, gap=3)
+        answering = Panel("Answer", row((self.answer, 1), own), (self.scores, 1))
         middle = column((answering, 1), (Panel("Reasons", (self.why, 1)), 1))
         self.setLayout(row((drawing, 29), (middle, 38), (self.browser.panels(), 33)))
 
@@ -43,6 +47,8 @@ class DrawView(View):
         verdict, case = session.verdict, session.case
         self.canvas.refresh()
         self.teach.setVisible(self.teach.isEnabled())
+        self.objection.refresh()
+        self.lessons.setVisible(self.teach.isEnabled() and session.taught.personal is not None)
         if verdict and case:
             if session.number:
                 self.answer.display_number(session.number)

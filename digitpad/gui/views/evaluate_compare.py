@@ -20,13 +20,14 @@ from digitpad.gui.widgets.image_gallery import ImageGallery
 from digitpad.gui.widgets.model_ticks import ModelTicks
 from digitpad.gui.workspace import Workspace
 from digitpad.lab import comparison
-from digitpad.lab.evaluation import Evaluation, evaluate, familiarity
+from digitpad.lab.evaluation import Evaluation, familiarity
+from digitpad.lab.self_test import fairly_evaluated
 from digitpad.state.opened import Opened
 
 
 class ComparePage(ExperimentPage):
     doing = "Comparing the models"
-    experiment = evaluate
+    experiment = fairly_evaluated
     is_heavy = False
 
     def __init__(self, workspace: Workspace) -> None:

@@ -108,8 +108,8 @@ class ExperimentPage(View):
         ]
 
     def _data_key(self) -> Hashable:
-        uses_store = any(choice.source == "my-digits" for choice in self.choices())
-        return self.choices(), self.session.taught.revision if uses_store else None
+        shelf, choices = self.session.taught.shelf, self.choices()
+        return choices, tuple(shelf.edition(choice.name) for choice in choices)
 
     def _key(self, opened: Opened) -> Hashable:
         return self.doing, self._data_key(), self.depends_on(opened)

@@ -1,6 +1,7 @@
 """The pages that follow each model's accuracy as the training or the images change."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -61,7 +62,10 @@ class TrainingSizePage(SweepPage):
         )
 
     def choices(self) -> tuple[DataChoice, ...]:
-        return self.train_data, self.session.test_data
+        train, test = self.train_data, self.session.test_data
+        if train.collection and train == test:  # it has to spare some of its own examples
+            return replace(train, test_share=1 / 3), replace(test, part="test", test_share=1 / 3)
+        return train, test
 
     def display(self, results: list[tuple[Opened, Any]]) -> None:
         name = self.train_data.name

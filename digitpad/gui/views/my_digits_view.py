@@ -1,27 +1,27 @@
-"""The My digits view: the drawings that the user taught, and a guided way to add more."""
+"""The My digits view: collections of the user's own drawings, and the model that each trains."""
 
-from functools import partial
+from PySide6.QtCore import QMimeData
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
-
-from digitpad.base.labels import DIGIT_NAMES
-from digitpad.data.my_digits import Entry
-from digitpad.gui.charts.tiles import tinted
-from digitpad.gui.kit.layout import Panel, label, named, row
-from digitpad.gui.kit.messages import complaints
-from digitpad.gui.kit.paths import file_to_open, file_to_save
-from digitpad.gui.kit.theme import colours
+from digitpad.data.store import Entry
+from digitpad.explain import spectra
+from digitpad.explain.case import Case, score_bars
+from digitpad.features.batch import Batch
+from digitpad.gui.charts.chart_view import ChartView
+from digitpad.gui.importer import DRAWINGS, Importer
+from digitpad.gui.kit.layout import ElidedLabel, Panel, column, row
+from digitpad.gui.kit.paths import file_to_save
 from digitpad.gui.views.view import View
-from digitpad.gui.widgets.class_buttons import ClassButtons
+from digitpad.gui.widgets.class_list import ClassList
+from digitpad.gui.widgets.example_list import ExampleList
 from digitpad.gui.widgets.practice import Practice
+from digitpad.gui.widgets.self_test_panel import SelfTestPanel
 from digitpad.gui.workspace import Workspace
-from digitpad.state.canvas_ink import Ink
-from digitpad.state.taught import Forget, Relabel
+from digitpad.reading.verdict import in_frame
+from digitpad.state import collecting
+from digitpad.state.opened import Opened
 
-KINDS = "Drawings (*.ndjson *.jsonl *.json)"
-EMPTY = "You have taught no digits yet.\n\nWrite some on the right, or press “That was a…” in Draw."
+IMAGES = 4
+BARS = 6
 
 
 class MyDigitsView(View):
@@ -29,87 +29,87 @@ class MyDigitsView(View):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.practice = Practice(workspace)
-        self._listed: object = None
-        self._entries: list[Entry] = []
+        self.importer, self.practice = Importer(workspace), Practice(workspace)
+        self.classes, self.examples = ClassList(workspace), ExampleList(workspace)
+        self.test = SelfTestPanel(workspace)
+        self.test.suspect_picked.connect(self._go_to)
+        self.answer, self.scores, self.images = ElidedLabel("muted"), ChartView(), ChartView()
+        self._images_show: object = None
+        self._scores_show: object = None
 
-        self.list = QListWidget()
-        self.list.setIconSize(QSize(56, 56))
-        self.list.setUniformItemSizes(True)
-        self.list.setSpacing(4)
-        self.list.setObjectName("digits")
-        named(self.list, "Your digits. Double-click one to open it in Draw")
-        self.list.setViewMode(QListWidget.ViewMode.IconMode)
-        self.list.setMovement(QListWidget.Movement.Static)
-        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
-        self.list.itemSelectionChanged.connect(self.session.changed)
-        self.list.itemActivated.connect(self._open)
-        self.heading, self.hint = label(role="heading"), label(role="muted", wrap=True)
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.hint)
-        self._stack.addWidget(self.list)
-        self.labels = ClassButtons("Relabel the selected drawings as {}", checkable=False)
-        self.labels.display(DIGIT_NAMES)
-        self.labels.picked.connect(self.relabel)
-
-        top = row(self.heading, None, self.buttons("import", "export"))
-        bottom = row(label("Relabel as"), (self.labels, 1), self.buttons("delete", "undo", "redo"))
-        self.setLayout(
-            row(
-                (Panel("Your digits", top, (self._stack, 1), bottom), 2),
-                (Panel("Canvas", (self.practice, 1)), 1),
-            )
+        drawing = column(
+            (Panel("Canvas", (self.practice, 1)), 2), (Panel("Examples", (self.examples, 1)), 1)
         )
+        inside = row(
+            (Panel("Answer", (self.scores, 1), self.answer), 3),
+            (Panel("Singular images", (self.images, 1)), 2),
+        )
+        model = column((inside, 4), (Panel("Self-test", (self.test, 1)), 5))
+        self.setLayout(row((Panel("Classes", (self.classes, 1)), 23), (drawing, 30), (model, 47)))
 
-    def selection(self) -> list[Entry]:
-        return [self._entries[index.row()] for index in self.list.selectedIndexes()]
-
-    def relabel(self, digit: str) -> None:
-        with complaints(self):
-            self.session.history.perform(Relabel.as_digit(self.selection(), int(digit)))
-
-    def delete(self) -> None:
-        if chosen := self.selection():
-            self.session.history.perform(Forget(chosen))
-            self.workspace.said.emit(f"Deleted {len(chosen)}. Undo brings them back.")
-
-    def import_drawings(self) -> None:
-        def done(count: int) -> None:
-            self.workspace.said.emit(f"Imported {count:,} new drawings.")
-            self.workspace.reload_taught()
-
-        if path := file_to_open(self, "Import labelled drawings", KINDS):
-            work = partial(self.session.store.import_file, path)
-            self.workspace.tasks.run("import", work, done, label="Importing")
+    def takes(self, mime: QMimeData) -> bool:
+        return self.importer.takes(mime)
 
     def export_drawings(self) -> None:
-        if path := file_to_save(self, "Export your digits", "my-digits.ndjson", KINDS):
-            self.session.store.export_file(path)
+        collection = collecting.current(self.session)
+        name = f"{collection.name}.ndjson"
+        if path := file_to_save(self, "Export the collection", name, DRAWINGS):
+            collection.export_file(path)
             self.workspace.said.emit(f"Exported to {path}")
 
     def refresh(self) -> None:
-        taught = self.session.taught
         self.practice.refresh()
-        if self._listed != (taught, colours()):
-            self._listed = taught, colours()
-            self._fill()
-        self.heading.setText(f"Your digits: {len(taught.entries):,}")
-        self.hint.setText(taught.problem or EMPTY)
-        self._stack.setCurrentWidget(self.list if taught.entries else self.hint)
-        self.labels.setEnabled(bool(self.selection()))
-        self.workspace.actions["delete"].setEnabled(bool(self.selection()))
+        if not self.session.pen_is_down:
+            self.classes.refresh()
+            self.test.refresh()
+            self.examples.refresh(self.test.read_as)
+        opened = collecting.opened_of(self.session)
+        self._show_scores(opened)
+        self._show_images(opened)
 
-    def _fill(self) -> None:
-        taught, selected = self.session.taught, {entry.id for entry in self.selection()}
-        self.list.clear()
-        self._entries = sorted(taught.entries, key=lambda entry: entry.digit)
-        for entry in self._entries:
-            image = tinted(taught.images[entry.id], colours().text)
-            large = image.scaled(112, 112, mode=Qt.TransformationMode.SmoothTransformation)
-            item = QListWidgetItem(QIcon(QPixmap.fromImage(large)), str(entry.digit), self.list)
-            item.setSelected(entry.id in selected)
+    def _show_scores(self, opened: Opened | None) -> None:
+        """Of the canvas or, while that is blank, of an example."""
+        ink, examples = self.session.practice.ink, self.examples
+        example = [*examples.model.examples[-1:], *examples.selected()[:1]]
+        shows = opened, opened and opened.model.value, ink, [one.entry for one in example]
+        if shows == self._scores_show:
+            return
+        self._scores_show = shows
+        if not opened or (ink.blank and not example):
+            self.answer.show_text("")
+            self.scores.clear("Each class's score appears here.")
+            return
+        image = (
+            example[-1].image.astype("f4") / 255
+            if ink.blank
+            else ink.fitted(self.session.state.pen)
+        )
+        verdict = opened.verdict(fitted := Batch(image[None]), None)
+        self.scores.display(
+            score_bars(Case.of(opened.model, in_frame(opened.model, fitted), verdict.scores), BARS)
+        )
+        if ink.blank:
+            self.answer.show_text(
+                f"For the {'selected' if examples.selected() else 'newest'} example"
+            )
+        elif not verdict.is_known:
+            self.answer.show_text("Your drawing is like none of the classes")
+        else:
+            self.answer.show_text(f"Your drawing: {verdict.doubt or verdict.label}")
 
-    def _open(self, item: QListWidgetItem) -> None:
-        self.workspace.open_in_draw(Ink.of_drawing(self._entries[self.list.row(item)].drawing()))
+    def _show_images(self, opened: Opened | None) -> None:
+        label = collecting.class_in_hand(self.session)
+        shows = opened, opened and opened.model.value, label
+        if shows == self._images_show:
+            return
+        self._images_show = shows
+        if opened and label in opened.model.record.names:
+            spectrum = opened.spectrum(opened.model.record.index_of(label))
+            self.images.display(spectra.singular_images(spectrum, IMAGES))
+        else:
+            self.images.clear("The class's singular images appear here.")
+
+    def _go_to(self, entry: Entry) -> None:
+        self.session.update(practised=entry.label)
+        self.refresh()
+        self.examples.select(entry)

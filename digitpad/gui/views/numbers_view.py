@@ -44,7 +44,7 @@ class NumbersView(View):
 
     def refresh(self) -> None:
         self.canvas.refresh()
-        ink, model, personal = self.sketch.ink, self.session.model, self.session.taught.personal
+        ink, model, personal = self.sketch.ink, self.session.model, self.session.personal
         self.caption.setText(ink.caption)
         question = ink, (model, model and model.value, personal)
         if self.sketch.pen_is_down or question == self._asked:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QMenu, QStackedWidget, QWidget
 
 from digitpad.gui.charts.chart_menu import fill_chart_menu
@@ -31,6 +31,10 @@ class View(QWidget):
     def text(self) -> str:
         """What Copy takes."""
         return ""
+
+    def takes(self, mime: QMimeData) -> bool:
+        """Use what was dropped or pasted, if the view has a use of its own for it."""
+        return False
 
     @property
     def page(self) -> "View":

@@ -36,13 +36,16 @@ class AnswerBox(QWidget):
     def display(self, verdict: Verdict) -> None:
         first, second = verdict.label, verdict.runner_up
         shares = [percent(verdict.probabilities[i]) for i in (verdict.best, verdict.second)]
+        alone = f"on its own: {verdict.own.brief}" * (verdict.own.brief != verdict.brief)
         if not verdict.is_known:
             headline = "Not a digit" if verdict.unknown_as == "no digit" else "None of its classes"
             self._set("?", headline, f"The nearest is {first}", False)
         elif not verdict.sure:
-            self._set(first, f"Not sure: {first} or {second}", " against ".join(shares), False)
+            self._set(
+                first, f"Not sure: {first} or {second}", alone or " against ".join(shares), False
+            )
         else:
-            detail = "as you taught it" if verdict.taught else f"next: {second} ({shares[1]})"
+            detail = f"as you taught it; {alone}" if alone else f"next: {second} ({shares[1]})"
             self._set(first, f"{shares[0]} sure", detail, True)
 
     def _set(self, answer: str, headline: str, detail: str, sure: bool) -> None:

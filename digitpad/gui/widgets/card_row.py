@@ -11,6 +11,7 @@ from digitpad.gui.kit.layout import plain_tip, row, scaled
 from digitpad.gui.kit.theme import colours
 from digitpad.gui.workspace import Workspace
 from digitpad.models.registry import METHODS
+from digitpad.reading.verdict import Verdict
 from digitpad.state.cards import CloseCard
 from digitpad.state.shown import Card
 
@@ -81,6 +82,12 @@ class ModelCard(QAbstractButton):
         return scaled(self.font(), 1.7 if len(self.answer) < 4 else 1, bold=True)
 
 
+def _brief(verdict: Verdict) -> str:
+    """The method's own answer and, if the taught digits change it, theirs."""
+    own, final = verdict.own.brief, verdict.brief
+    return own if own == final else f"{own} → {final}"
+
+
 class CardRow(QScrollArea):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(widgetResizable=True)
@@ -109,7 +116,7 @@ class CardRow(QScrollArea):
             plain = METHODS[method].title if method in METHODS else ""
             title = card.name or plain
             status = self.loader.status(card)
-            brief = "" if status or not verdict else "?" if is_number else verdict.brief
+            brief = "" if status or not verdict else "?" if is_number else _brief(verdict)
             widget.closable = not card.is_shipped and len(cards) > 1
             widget.display(title, status or method, brief)
             source = opened and opened.model.record.source

@@ -40,6 +40,10 @@ class ControlBar(QWidget):
         named(self.slider, f"{control.name}: {control.meaning}" if control.name else "No setting")
         if accuracy is not None:
             self.accuracy.show_text(f"{accuracy:.2%} right on {model.record.tested_on}")
+        elif test := opened.self_test:
+            self.accuracy.show_text(
+                f"{test.confusions[model.value].accuracy:.0%} right, {test.kind}"
+            )
         else:
             self.accuracy.show_text(
                 "not tested; see Evaluate" if opened.is_complete else "testing…"

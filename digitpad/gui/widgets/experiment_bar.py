@@ -12,10 +12,10 @@ from digitpad.data.choice import DataChoice
 from digitpad.gui.kit.layout import button, choice, column, label, named, offer, row, yielding
 from digitpad.gui.widgets.class_buttons import ClassButtons
 from digitpad.gui.workspace import Workspace
-from digitpad.lab.training import TEXTBOOK, Recipe
+from digitpad.lab.training import BUNDLED, TEXTBOOK, Recipe
 from digitpad.models.library import LONGEST_NAME
 from digitpad.state import cards
-from digitpad.state.opened import BUNDLED, USUAL_TRAINING, training_set
+from digitpad.state.opened import USUAL_TRAINING, training_set
 
 PER_CLASS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 400, 1000, None)
 TEXTBOOK_TITLES = {"subspace": "Subspaces", "pca-svm": "PCA and SVMs", "ridge": "Ridge"}

@@ -10,6 +10,8 @@ from digitpad.base.progress import progress_from
 from digitpad.classifiers.subspace import Subspaces
 from digitpad.features.batch import Batch
 from digitpad.models.components import component_pictures
+from digitpad.models.copies import with_copies
+from digitpad.models.estimator import setting
 from digitpad.models.samples import Samples
 from digitpad.models.subspace_model import SubspaceModel
 
@@ -27,11 +29,14 @@ class GradientSvd(SubspaceModel):
     of_pixels = False
 
     k: int = 40
+    copies: bool = setting(True, "fill small classes with distorted copies of their images")
 
     def features(self, batch: Batch) -> Floats:
         return batch.gradients(self.straighten)
 
     def learn(self, samples: Samples) -> tuple[Subspaces, Subspaces]:
+        if self.copies:
+            samples = with_copies(samples)
         trial, learned = progress_from(0, 0.8)(super().learn)(samples)
         return trial, PicturedSubspaces(**vars(learned), pictures=self._depict(learned, samples))
 

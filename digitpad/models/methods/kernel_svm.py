@@ -54,15 +54,16 @@ class KernelSvm(Model[KernelMachines]):
 
     k: int = 160
     sharpness: float = setting(0.4, "the kernel's γ, times the mean ‖z‖²")
-    ridge: float = setting(0.02, "λ, which keeps the weights small")
+    ridge: float | None = setting(None, "λ, which keeps the weights small; by default 0.02 to 0.15")
     working_set: int | None = setting(None, "images to keep; by default a tenth, 6,000 to 9,000")
 
     def check_settings(self) -> None:
         super().check_settings()
         check_positive("sharpness", self.sharpness)
-        check_positive("ridge", self.ridge)
-        if self.ridge < 1e-3:
-            raise DigitpadError(f"ridge must be at least 0.001, not {self.ridge}")
+        if self.ridge is not None:
+            check_positive("ridge", self.ridge)
+            if self.ridge < 1e-3:
+                raise DigitpadError(f"ridge must be at least 0.001, not {self.ridge}")
         if (k := max(self.values_to_train())) > FEATURES:
             raise DigitpadError(f"k = {k} is out of range: the most is {FEATURES}")
         if self.working_set is not None:
@@ -80,7 +81,9 @@ class KernelSvm(Model[KernelMachines]):
         rows, pca_rows = samples.as_many_as_fit(ks[-1]), samples.some(PCA_SAMPLES)
         labels, held_out = samples.labels[rows], int(samples.held_out[rows].sum())
         size = self.working_set or int(np.clip(len(rows) // 10, 6000, 9000))
-        recipe = KernelRecipe(self.features, ks[-1], size, self.sharpness, self.ridge)
+        # The fewer images a class has, the less each should be taken at its word.
+        ridge = self.ridge or float(np.clip(0.75 * samples.classes / len(rows), 0.02, 0.15))
+        recipe = KernelRecipe(self.features, ks[-1], size, self.sharpness, ridge)
         fit = progress_from(0, 0.7)(recipe.fit)(
             samples.images, pca_rows, rows, labels, samples.rng, held_out
         )

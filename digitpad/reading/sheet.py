@@ -1,0 +1,50 @@
+"""A photo of a sheet of examples, with one row for each class. Nothing is known of their shapes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from digitpad.base.arrays import Floats
+from digitpad.page.marks import picture_pieces
+from digitpad.page.pieces import Piece, boxes_of, join
+
+# As shares of a usual symbol's size.
+TOGETHER = 0.3  # pieces of ink with less between them are one symbol, as in = or i
+SPECK = 0.2
+LEVEL = 0.6  # how far a symbol's middle may lie above or below its left neighbour's
+
+
+def sheet_rows(picture: Image.Image) -> list[list[Floats]]:
+    """The fitted symbols of each row, from the top left."""
+    from scipy.sparse.csgraph import connected_components  # slow to import
+
+    if not (pieces := picture_pieces(picture)):
+        return []
+    left, top, right, bottom = boxes_of(pieces)
+    across, down = left[:, None] - right, top[:, None] - bottom
+    gaps = np.hypot(np.maximum(across, across.T).clip(0), np.maximum(down, down.T).clip(0))
+    count, groups = connected_components(gaps <= TOGETHER * _usual_size(pieces))
+    symbols = [join([pieces[i] for i in np.flatnonzero(groups == g)]) for g in range(count)]
+    size = _usual_size(symbols)
+    rows = _rows([symbol for symbol in symbols if symbol.size >= SPECK * size], LEVEL * size)
+    return [[symbol.image() for symbol in row] for row in rows]
+
+
+def _usual_size(pieces: Sequence[Piece]) -> float:
+    """The median, with large pieces counting more: many are mere dots and specks."""
+    sizes = np.sort([piece.size for piece in pieces])
+    return float(sizes[np.searchsorted(sizes.cumsum(), sizes.sum() / 2)])
+
+
+def _rows(symbols: Sequence[Piece], leeway: float) -> list[list[Piece]]:
+    """Each symbol continues the row that ends level with it, so rows may slope."""
+    left, top, _, bottom = boxes_of(symbols)
+    middles, rows = (top + bottom) / 2, list[list[int]]()
+    for index in np.argsort(left).tolist():
+        misses = [abs(middles[index] - middles[row[-2:]].mean()) for row in rows]
+        if min(misses, default=np.inf) <= leeway:
+            rows[int(np.argmin(misses))].append(index)
+        else:
+            rows.append([index])
+    return [[symbols[i] for i in row] for row in sorted(rows, key=lambda row: middles[row[0]])]

@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
+
+import digitpad
+from digitpad.data.choice import DataChoice
+from digitpad.data.dataset import Dataset
+from digitpad.features.batch import Batch
+from digitpad.lab.self_test import self_test
+from digitpad.lab.training import Recipe
+from digitpad.models.registry import METHODS
+from digitpad.reading.verdict import judge
+from tests.support import shapes
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_one_example_each_is_sure_of_a_steady_hand_and_not_of_strangers(method, mnist_test):
+    images, labels = shapes.many(16, each=1)
+    model = digitpad.make_model(method).fit(images[:12], labels[:12])
+    images, labels = shapes.many(16, each=5, seed=1)
+    verdicts = judge(model, Batch(images))
+    assert (
+        np.mean([v.label == label for v, label in zip(verdicts, labels[:60], strict=False)]) > 0.9
+    )
+    sure = [(v.label, label) for v, label in zip(verdicts, labels, strict=True) if v.sure]
+    assert sure and all(answer == label for answer, label in sure)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_one_example_each_is_not_overconfident_on_other_hands(method, mnist_train, mnist_test):
+    few, test = mnist_train.first(1), mnist_test.first(50)
+    model = digitpad.make_model(method).fit(few.images, few.labels)
+    verdicts = judge(model, model.prepare(test.images).batch(slice(None)))
+    wrong = [v.sure and v.digit != label for v, label in zip(verdicts, test.labels, strict=True)]
+    assert np.mean(wrong) < 0.03
+
+
+def test_distorted_copies_help_the_edge_subspaces(mnist_train, mnist_test):
+    few, test = mnist_train.first(3), mnist_test.first(200)
+    without, with_them = (
+        digitpad.make_model("gradient-svd", copies=copies)
+        .fit(few.images, few.labels)
+        .score(test.images, test.labels)
+        for copies in (False, True)
+    )
+    assert with_them > without
+
+
+@pytest.mark.parametrize("method", ["svd", "gradient-svd"])
+def test_an_experiment_on_one_image_has_rank_one(method, mnist_train):
+    recipe = Recipe(method, DataChoice("mnist-train"), 1)
+    assert recipe.first_look(mnist_train, None, calibrate=True).components(3).rank == 1
+
+
+@pytest.mark.parametrize("method", ["svd", "gradient-svd", "pca-svm"])
+def test_the_self_test_is_scikit_learns_leave_one_out(method, mnist_test):
+    data = mnist_test.only([3, 5, 8]).first(5)
+    labels = np.concatenate([data.labels[:-1], [3]])  # so that there are errors to agree on
+    data, model = Dataset("few", data.images, labels), digitpad.make_model(method)
+    expected = cross_val_predict(model, data.images, labels, cv=LeaveOneOut())
+    test = self_test(model.fit(data.images, labels), data)
+    assert test.kind == "leave-one-out" and (expected != labels).any()
+    assert model.classes_[test.answers[:, 0]].tolist() == expected[test.rows].tolist()
+
+
+def test_the_self_test_finds_a_wrong_label_and_the_class_in_need():
+    images, labels = shapes.many(4, each=6)
+    labels[2] = labels[6]
+    data = Dataset("signs", images[:19], labels[:19])
+    test = self_test(digitpad.make_model("gradient-svd").fit(data.images, data.labels), data)
+    assert test.rows[test.suspects()[0]] == 2 and 18 not in test.rows
+    assert test.names[test.neediest()] == labels[18]
+
+
+def test_a_large_class_is_tested_ten_fold_and_says_so(mnist_test):
+    data = mnist_test.only([0, 1]).first(60)
+    test = self_test(digitpad.make_model("svd").fit(data.images, data.labels), data)
+    assert "10-fold" in test.warning and len(test.rows) == 120
