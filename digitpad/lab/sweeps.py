@@ -36,7 +36,8 @@ def _known_sample(model: Model, test: Dataset) -> Dataset:
 def learning_curve(model: Model, train: Dataset, test: Dataset) -> Curve:
     """Train the model afresh, with its present settings, on more and more images of its classes."""
     train, test = train.only(model.record.names), _known_sample(model, test)
-    sizes, accuracies = sorted({min(size, int(train.counts().max())) for size in SIZES}), []
+    most, accuracies = int(train.counts().max()), []
+    sizes = sorted({min(size, most) for size in SIZES}) if most > SIZES[1] else range(1, most + 1)
     for size in stages(sizes, "Training", weights=[size + 200 for size in sizes]):
         part = train.first(size)
         fresh = replace(model, sweep=()).fit(part.images, part.labels)

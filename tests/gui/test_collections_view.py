@@ -251,3 +251,9 @@ def test_a_large_class_is_listed_as_far_as_it_is_scrolled(open_window, settle):
     examples.list.scrollToBottom()
     settle(window)
     assert examples.model.rowCount() > AT_ONCE
+
+
+def test_training_size_holds_back_a_third_of_a_collection(signs, page_of, qtbot):
+    page = page_of("Evaluate", "Training size")
+    qtbot.waitUntil(lambda: page.chart.chart is not None, timeout=60_000)
+    assert page.chart.chart.series[0].x.tolist() == [1, 2, 3] and not page.warning.text()

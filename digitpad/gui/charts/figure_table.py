@@ -43,11 +43,12 @@ class FigureTable(QTableWidget):
         self._share_the_width()
 
     def _share_the_width(self) -> None:
-        """In proportion to what the columns hold, so that a long name does not lose its end."""
+        """In proportion to what the columns hold, so a long name gets what room there is."""
         columns, header = range(self.columnCount()), self.horizontalHeader()
         needs = [max(self.sizeHintForColumn(x), header.sectionSizeHint(x)) for x in columns]
-        if needs:  # but it must leave the figures their room
+        if needs:  # a name may lose its middle, but a figure nothing
             room = self.viewport().width()
             needs[0] = min(needs[0], max(room - sum(needs[1:]), room // 4))
         for x, need in enumerate(needs):
-            self.setColumnWidth(x, need * self.viewport().width() // sum(needs))
+            share = need * self.viewport().width() // sum(needs)
+            self.setColumnWidth(x, max(share, self.sizeHintForColumn(x)) if x else share)
