@@ -6,8 +6,8 @@ lessons are weighed against one referee, the default model. Let r be the distanc
 
     ((REACH / r)² − 1) · (1 + need / 5),  at most SPARE + 1.5 · need,
 
-to the referee's log-probability of that digit. If the nearest lesson's digit then wins, the
-result takes the place of the model's own.
+to the referee's log-probability of that digit. If the nearest lesson's digit then wins clearly,
+the result takes the place of the model's own.
 """
 
 from collections.abc import Sequence
@@ -31,6 +31,7 @@ SAME_HAND = 0.22  # only this close does a lesson make an answer surer without c
 COPY = 0.16  # this close, a lesson has no bound: a taught drawing is read as taught
 SAME = 0.02  # closer than this, two drawings differ only by rounding
 SPARE = 3.0
+CLEAR = 0.65  # a narrower win is as likely to add an error as to mend one
 HEARD = 12  # the nearest lessons
 LEAST_PROBABILITY = 1e-6  # no model is trusted to be surer than this
 
@@ -70,7 +71,7 @@ class Personal:
         r = np.where(np.isin(advice.digits, digits), advice.distances, np.inf)
         advised = advice.probabilities[:, digits] + 1e-30
         advised /= advised.sum(axis=1, keepdims=True)
-        is_upheld = advice.probabilities.argmax(axis=1) == advice.digits
+        is_upheld = advice.probabilities[np.arange(len(r)), advice.digits] >= CLEAR
         say = is_upheld * np.interp(r, [FULL_SAY, REACH], [1, 0])
         mixed = probabilities + say[:, None] * (advised - probabilities)
         counts = (mixed.argmax(axis=1) != probabilities.argmax(axis=1)) | (r < SAME_HAND)
