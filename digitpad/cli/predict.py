@@ -13,6 +13,7 @@ from digitpad.lab.exchange import write_rows
 from digitpad.reading.reader import Reading, read_all
 
 CSV_HEADER = ("source", "line", "digit", "confidence", "sure", "is_digit", "runner_up", *"xywh")
+NUMBER_HEADER = ("number", "number_sure")  # of the whole number that a digit is part of
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,7 +30,7 @@ def run(options: Namespace) -> int:
         raise DigitpadError("choose --json or --csv, not both")
     model, failed = model_options.tuned_model(options), False
     if options.csv:
-        write_rows(sys.stdout, [CSV_HEADER])
+        write_rows(sys.stdout, [CSV_HEADER + NUMBER_HEADER])
     for file in stages(options.files, "Reading"):
         for reading in read_all(file, model, single=options.single, my_digits=options.my_digits):
             if isinstance(reading, DigitpadError):
@@ -49,21 +50,21 @@ def run(options: Namespace) -> int:
 def _lines(reading: Reading) -> list[str]:
     """Each written line, with any doubts after it in brackets."""
     lines = []
-    for number in sorted({mark.line for mark in reading.digits}):
-        marks = [mark for mark in reading.digits if mark.line == number]
+    for numbers in reading.lines:
+        text = " ".join(number.text for number in numbers)
         doubts = [
-            f"{f'mark {place}, ' * (len(marks) > 1)}{mark.verdict.doubt}"
-            for place, mark in enumerate(marks, start=1)
-            if not mark.sure
+            f"{number.text}: {doubt}" if len(numbers) > 1 else doubt
+            for number in numbers
+            for doubt in number.doubts()
         ]
-        text = "".join(mark.label for mark in marks)
         lines.append(f"{text}  ({'; '.join(doubts)})" if doubts else text)
     return lines or ["(no ink)"]
 
 
 def _rows(reading: Reading) -> list[list[object]]:
     rows: list[list[object]] = []
-    for mark in reading.digits:
+    digits = [(n, mark) for n in reading.numbers for mark in n.marks if not mark.is_sign]
+    for number, mark in digits:
         verdict = mark.verdict
         answer = [
             mark.label,
@@ -72,5 +73,5 @@ def _rows(reading: Reading) -> list[list[object]]:
             verdict.is_known,
             verdict.runner_up,
         ]
-        rows.append([reading.source, mark.line, *answer, *mark.box])
-    return rows or [[reading.source, *[""] * (len(CSV_HEADER) - 1)]]
+        rows.append([reading.source, mark.line, *answer, *mark.box, number.text, number.sure])
+    return rows or [[reading.source, *[""] * (len(CSV_HEADER + NUMBER_HEADER) - 1)]]

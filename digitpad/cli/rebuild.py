@@ -7,7 +7,9 @@ from digitpad.lab.shipping import rebuild
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("methods", nargs="*", metavar="METHOD", help="default: all, and the gate")
+    parser.add_argument(
+        "methods", nargs="*", metavar="NAME", help="methods, gate, sieve or scorer; default: all"
+    )
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: in place")
 
 

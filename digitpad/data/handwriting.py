@@ -14,11 +14,11 @@ from digitpad.data.dataset import Dataset
 from digitpad.data.readers.bundled import mfeat, mnist
 from digitpad.ink.fit import fit_ink
 from digitpad.ink.levels import to_bytes
-from digitpad.synth.legibility import is_legible
-from digitpad.synth.pens import written
+from digitpad.synth.legibility import is_legible, is_taken
+from digitpad.synth.pens import with_other_pens, written
 from digitpad.synth.styles import pick, styles_of
 
-GENERATED = 17_400  # more would help the subspaces with pens, but cost them on MNIST
+GENERATED = 21_000  # more would cost accuracy on MNIST and USPS, and gain little elsewhere
 TURNS = (*range(DIGITS), 4, 9)  # the world's 4s and 9s are least like MNIST's, so they come twice
 
 
@@ -29,22 +29,32 @@ def handwriting() -> Dataset:
     with stage("Fitting mfeat", 0, 0.15):
         sets.append(unstretched_mfeat())
     with stage("Writing digits", 0.15, 0.6):
-        generated = generated_digits(GENERATED, np.random.default_rng(0), TURNS)
-    with stage("Dropping the illegible ones", 0.6, 1):
+        # Whatever is read has been fitted to the standard pen, so these need no other.
+        generated = generated_digits(GENERATED, np.random.default_rng(0), TURNS, one_pen=True)
+    with stage("Dropping the illegible ones", 0.6, 0.85):
         real = sets[0].subset(slice(None, None, 3))
         clear = is_legible(generated.images, generated.labels, real.images, real.labels)
-        sets.append(generated.subset(clear))
+    with stage("Dropping the misleading ones", 0.85, 1):
+        taken = is_taken(generated.images, generated.labels, sets[0].images, sets[0].labels)
+        sets.append(generated.subset(clear & ~taken))
     images = np.concatenate([part.images for part in sets])
     return Dataset("handwriting", images, np.concatenate([part.labels for part in sets]))
 
 
 def generated_digits(
-    count: int, rng: np.random.Generator, turns: Sequence[int] = range(DIGITS)
+    count: int,
+    rng: np.random.Generator,
+    turns: Sequence[int] = range(DIGITS),
+    one_pen: bool = False,
 ) -> Dataset:
     """The digits in turn, in all their styles."""
     styles = [pick(styles_of(str(digit)), -(-count // len(turns)), rng) for digit in turns]
     images = written([styles[i % len(turns)][i // len(turns)] for i in range(count)], rng)
-    return Dataset("generated", images, np.resize(turns, count))
+    return Dataset(
+        "generated",
+        to_bytes(images) if one_pen else with_other_pens(images, rng),
+        np.resize(turns, count),
+    )
 
 
 def unstretched_mfeat() -> Dataset:

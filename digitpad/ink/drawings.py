@@ -21,7 +21,7 @@ from digitpad.ink.levels import to_bytes
 from digitpad.ink.strokes import Stroke
 
 DRAWING_SUFFIXES = (".ndjson", ".jsonl", ".json")
-MAX_POINTS = 200_000  # in one drawing; a digit has about a hundred
+MAX_POINTS = 1_000_000  # in one drawing; a digit has about a hundred
 MAX_COORDINATE = 1e12
 MAX_CHARACTERS = 32_000_000  # in one JSON value
 

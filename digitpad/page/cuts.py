@@ -1,98 +1,69 @@
-"""Where to cut a piece that may be several digits touching.
+"""Where to cut a piece that may be several marks touching.
 
 A cut is a seam, as in seam carving: a path from top to bottom that winds between the strokes and
-goes through them in as few places as it can.
+goes through them in as few places as it can. Cuts are offered generously, and the search chooses.
 """
 
-import math
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
-from digitpad.base.arrays import Floats, Integers, Mask
+from digitpad.base.arrays import Floats, Integers
+from digitpad.ink.fit import SIDE
 from digitpad.page.pieces import Piece
+from digitpad.page.strip import Strip
 
-ROWS = 32  # seams are found on a grid with this many cells to a digit's height
-STEPS = np.array([0, -1, 1, -2, 2])  # sideways, from one row to the next
-# A seam pays 1 for each stroke that it enters, and a little for the rest.
-BEND = 0.06  # for each cell sideways
-DEPTH = 0.15  # for each pen's width travelled in ink
-# Amounts of ink, as lengths of stroke in digit heights.
-LEAST_DIGIT = 0.5
-LEAST_SLICE = 0.2
-DENSEST = 7  # for each height of width; digits have about 4
+SPACING = 4  # cells; a line's height has SIDE of them
+BEND = 0.2  # the toll for a step sideways or further through ink, where entering ink takes 1
 
 
-class Seam(NamedTuple):
-    columns: Integers  # one for each row; the cells up to it lie on its left
-    ink_before: float
+def slices(pieces: Sequence[Piece], strip: Strip) -> list[list[Piece]]:
+    """Each piece from left to right, cut at every promising seam."""
+    # The pieces are set side by side with their middles level, so that one search cuts them all.
+    cells, width = [], 0
+    for piece in pieces:
+        x, y = strip.straightened(piece.points).T * SIDE
+        across = (x - x.min()).astype(np.intp) + width
+        down = (y - (y.min() + y.max()) / 2).clip(-SIDE, SIDE).astype(np.intp)
+        cells.append((across, down))
+        width = across.max() + 1 + SPACING
+    x, y = np.concatenate(cells, axis=1)
+    reach = np.abs(y).max() + 1
+    ink = np.zeros((2 * reach + 2, width + -width % SPACING), np.float32)
+    # Each point covers four cells, or else a seam would slip through a thin stroke.
+    for below, beside in np.ndindex(2, 2):
+        ink[y + reach + below, x + beside] = 1
+    seams = np.zeros(ink.shape, np.int32)
+    np.add.at(seams, (np.arange(len(ink)), _seams(ink)), 1)
+    slice_of = seams.cumsum(axis=1) - seams  # how many seams pass on a cell's left
+    return [
+        _parted(piece, slice_of[down + reach, across])
+        for piece, (across, down) in zip(pieces, cells, strict=True)
+    ]
 
 
-def slices(piece: Piece, height: float) -> list[Piece]:
-    """The piece from left to right, cut at every promising seam. `height` is a digit's."""
-    cell = max(height / ROWS, piece.height / (2 * ROWS), piece.width / (20 * ROWS))
-    x, y = ((piece.points - piece.points.min(axis=0)) / cell).astype(np.intp).T
-    # Large pixels would leave holes in the grid, so each fills all the cells that it covers.
-    covered = max(1, math.ceil(piece.spacing / cell))
-    ink = np.zeros((y.max() + covered, x.max() + covered), bool)
-    for down, across in np.ndindex(covered, covered):
-        ink[y + down, x + across] = True
-    outline = np.diff(ink, axis=0, prepend=False).sum() + np.diff(ink, prepend=False).sum()
-    pen = max(1, 2.5 * ink.sum() / outline)
-    seams = _seams(ink, pen)
-    slice_of = np.sum([x + covered // 2 > seam.columns[y + covered // 2] for seam in seams], axis=0)
+def _parted(piece: Piece, slice_of: Integers) -> list[Piece]:
     numbers = np.unique(slice_of)
     return [piece.part(slice_of == number) for number in numbers] if len(numbers) > 1 else [piece]
 
 
-def _seams(ink: Mask, pen: float) -> list[Seam]:
-    """From the left edge to the right edge. No two cross."""
-    rows, columns = ink.shape
-    down, from_above = _cheapest(ink, DEPTH / pen)
-    up, from_below = _cheapest(ink[::-1], DEPTH / pen)
-    # Each cell of ink has a best seam through it. The cheapest of those come first.
-    tolls = np.where(ink, down + up[::-1], np.inf)
-    ink_up_to = ink.cumsum(axis=1) / (pen * ROWS)
-    total = ink_up_to[:, -1].sum()
-    seams = [Seam(np.full(rows, -1), 0), Seam(np.full(rows, columns - 1), total)]
-    is_scribble = total > DENSEST * (columns / ROWS + 0.5)
-    while tolls.min() < np.inf and not is_scribble:
-        row, column = divmod(int(tolls.argmin()), columns)
-        above, below = _traced(from_above, row, column), _traced(from_below, rows - 1 - row, column)
-        path = np.array(above[::-1] + below[1:])
-        tolls[np.abs(np.arange(columns) - path[:, None]) <= 2] = np.inf
-        place = sum(seam.columns[row] < column for seam in seams)
-        left, right = seams[place - 1], seams[place]
-        path = path.clip(left.columns, right.columns)
-        before = ink_up_to[np.arange(rows), path].sum()
-        is_new = left.ink_before + LEAST_SLICE < before < right.ink_before - LEAST_SLICE
-        if is_new and LEAST_DIGIT < before < total - LEAST_DIGIT:
-            seams.insert(place, Seam(path, before))
-    return seams
-
-
-def _cheapest(ink: Mask, per_cell: float) -> tuple[Floats, Integers]:
-    """The toll of the best path from the top to each cell, and the column it came from."""
-    rows, columns = ink.shape
-    here, sideways = np.arange(columns), np.abs(STEPS)[:, None]
-    sources = (here + STEPS[:, None]).clip(0, columns - 1)
-    next_to = (here + np.sign(STEPS)[:, None]).clip(0, columns - 1)
-    above, below = ink[:-1], ink[1:]
-    # A sideways step must not slip between the cells of a thin stroke.
-    slips = below[:, next_to] & (above[:, None] | above[:, next_to])
-    meets = below[:, None] | slips | (above[:, next_to] & below[:, sources])
-    enters = meets & ~above[:, sources]
-    prices = enters + meets * per_cell * np.hypot(1, sideways) + BEND * sideways
-    tolls, origins = ink * (1 + per_cell), np.zeros(ink.shape, np.intp)
-    for row in range(1, rows):
-        options = tolls[row - 1, sources] + prices[row - 1]
-        choice = options.argmin(axis=0)
-        tolls[row], origins[row] = options[choice, here], sources[choice, here]
-    return tolls, origins
-
-
-def _traced(origins: Integers, row: int, column: int) -> list[int]:
-    path = [column]
-    for current in range(row, 0, -1):
-        path.append(int(origins[current, path[-1]]))
-    return path
+def _seams(ink: Floats) -> Integers:
+    """(seams, rows): the cheapest seam through each stretch of the middle row. No two cross."""
+    middle, columns = len(ink) // 2, ink.shape[1]
+    # From the top and from the bottom at once, as two halves of one wide row.
+    halves = np.hstack([ink[:middle], ink[: middle - 1 : -1]])
+    halves = np.diff(halves, axis=0, prepend=0).clip(min=0) + BEND * halves
+    tolls, steps = np.zeros(2 * columns + 2, np.float32), []
+    tolls[[0, -1]] = np.inf
+    for row in halves:
+        left, right, straight = tolls[:-2] + BEND, tolls[2:] + BEND, tolls[1:-1]
+        aside = np.minimum(left, right)
+        steps.append(np.where(left <= right, -1, 1) * (aside < straight))
+        tolls[1:-1] = np.minimum(aside, straight) + row
+    through = tolls[1:-1].reshape(2, -1, SPACING).sum(axis=0)
+    chosen = through.argmin(axis=1) + np.arange(0, columns, SPACING)
+    path = [np.array([chosen, chosen + columns])]
+    for step in steps[:0:-1]:
+        path.append(path[-1] + step[path[-1]])
+    upper, lower = np.array(path).swapaxes(0, 1)
+    return np.vstack([upper[::-1], lower - columns]).T.clip(0, columns - 1)

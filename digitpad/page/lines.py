@@ -1,121 +1,119 @@
-"""Sort pieces of writing into lines, and leave out the specks."""
+"""Sort pieces of writing into lines, in one sweep from left to right."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from digitpad.base.arrays import Floats, Integers
-from digitpad.page.pieces import Piece, boxes_of, join
+from digitpad.page.pieces import Piece, boxes_of
+from digitpad.page.strip import weighted_quantiles
 
-SPECK = 0.22  # of the writing's height: anything smaller is no mark on its own
-CRUMB = 0.25  # of the same: anything smaller goes with its nearest neighbour
-MAX_PIECES = 3000  # on one page; a full sheet of digits has a few hundred
-STEEPEST = 0.6
+MAX_PIECES = 50_000  # on one page; a full sheet of digits has a few hundred
+SLOPES = np.linspace(-0.3, 0.3, 41)
+# In usual heights.
+SPECK = 0.25  # anything smaller is no line on its own
+BODY = 0.6  # anything lower does not say where a line runs
+NEAR = 0.35  # to a line's band, for a small piece to belong to it
+BESIDE = 1.5  # and to the nearest body along the line
 
 
 def find_lines(pieces: Sequence[Piece]) -> list[list[Piece]]:
-    """The lines from top to bottom, each with its pieces in no order."""
+    """The lines from top to bottom. Specks that stand far from all writing are left out."""
     if len(pieces) < 2:
         return [list(pieces)] if pieces else []
     left, top, right, bottom = boxes = boxes_of(pieces)
-    x, heights, usual = (left + right) / 2, bottom - top, usual_height(boxes)
-    is_body = heights >= 0.4 * usual
-    bodies = np.flatnonzero(is_body)
+    x, y, heights = (left + right) / 2, (top + bottom) / 2, bottom - top
+    usual = usual_height(boxes)
+    bodies = np.flatnonzero(heights >= min(BODY * usual, heights.max()))
     # From here on, y is measured from a line that slopes as the writing does.
-    y = (top + bottom) / 2
-    y = y - _slope(x[bodies], y[bodies], heights[bodies]) * x
-    chains = [bodies[chain] for chain in _chains(x[bodies], y[bodies], heights[bodies])]
-    chains.sort(key=lambda chain: -(heights[chain] ** 2).sum())
-    sizes = np.maximum(right - left, heights)
-    is_streak = (sizes > 1.8 * usual) & (sizes > 6 * heights)  # an underline, or a crease
-    scraps = sorted(np.flatnonzero(~is_body & ~is_streak), key=lambda index: -sizes[index])
-
+    y = y - _slope(x[bodies], y[bodies], usual) * x
     line_of = np.full(len(pieces), -1)
-    for group in [*chains, *np.array(scraps, int)[:, None]]:
-        is_speck = sizes[group].max() < SPECK * usual
-        # A speck may continue a broken stroke. Anything larger has to stand by a real digit.
-        placed = np.flatnonzero((line_of >= 0) & (is_body | is_speck))
-        beside = np.maximum(left[placed] - right[group, None], left[group, None] - right[placed])
-        apart = np.abs(y[placed] - y[group, None]) - (heights[placed] + heights[group, None]) / 2
-        distance = np.hypot(beside.clip(0), apart.clip(0))
-        is_level = apart <= -0.4 * np.minimum(heights[placed], heights[group, None])
-        if is_speck:
-            fits = distance <= min(0.03 * usual + sizes[group].max() / 2, 0.12 * usual)
-        elif is_body[group[0]]:
-            fits = is_level & (
-                distance <= distance.min(axis=1, keepdims=True, initial=np.inf) + 2 * usual
-            )
-        else:
-            fits = distance < np.where(is_level, 1, 0.3) * usual
-        if fits.any(axis=1).mean() >= 0.5:
-            line_of[group] = line_of[placed[np.where(fits, distance, np.inf).min(axis=0).argmin()]]
-        elif heights[group].max() >= SPECK * usual:
-            line_of[group] = group[0]
-    lines = [np.flatnonzero(line_of == line) for line in np.unique(line_of[line_of >= 0])]
-    lines.sort(key=lambda line: y[line].mean())
-    return [[pieces[index] for index in line.tolist()] for line in lines]
+    bands = np.maximum(heights, SPECK * usual)  # even a level stroke has some
+    line_of[bodies] = _swept(x[bodies], y[bodies], bands[bodies])
+
+    # A small piece goes with the nearest body. Those that have none may be smaller writing.
+    by_level = bodies[y[bodies].argsort()]
+    reach = heights[bodies].max() + usual
+    small = np.flatnonzero(line_of < 0)
+    windows = y[by_level].searchsorted(y[small, None] + (-reach, reach))
+    for index, (first, last) in zip(small, windows, strict=True):
+        near = by_level[first:last]
+        beside = np.maximum(left[near] - right[index], left[index] - right[near]).clip(0)
+        apart = np.abs(y[near] - y[index]) - heights[near] / 2
+        distances = np.hypot(beside / BESIDE, apart.clip(0) / NEAR) / np.maximum(
+            heights[near], usual
+        )
+        if distances.min(initial=np.inf) <= 1:
+            line_of[index] = line_of[near[distances.argmin()]]
+    rest = np.flatnonzero((line_of < 0) & (np.maximum(right - left, heights) > SPECK * usual))
+    if len(rest):
+        known = np.concatenate([bodies, rest])
+        again = _swept(x[known], y[known], bands[known])
+        # Each takes the line of a body that it was swept up with, or else a new one.
+        lines = np.arange(again.max() + 1) + len(pieces)
+        lines[again[: len(bodies)]] = line_of[bodies]
+        line_of[rest] = lines[again[len(bodies) :]]
+
+    order = np.flatnonzero(line_of >= 0)
+    order = order[line_of[order].argsort(kind="stable")]
+    groups = np.split(order, np.flatnonzero(np.diff(line_of[order])) + 1)
+    groups.sort(key=lambda group: y[group].mean())
+    return [[pieces[index] for index in group.tolist()] for group in groups]
 
 
-def usual_height(boxes: Floats, power: int = 2) -> float:
+def usual_height(boxes: Floats) -> float:
     """The median height, with tall pieces counting more: many are mere bars and specks."""
-    heights = np.sort(boxes[3] - boxes[1])
-    running = (heights**power).cumsum()
-    return float(heights[np.searchsorted(running, running[-1] / 2)])
+    left, top, right, bottom = boxes
+    heights = bottom - top
+    usual = weighted_quantiles(heights, heights, 1 / 2)
+    return float(usual or (right - left).max() or 1)
 
 
-def _slope(x: Floats, y: Floats, heights: Floats) -> float:
-    """The usual direction from a piece to those that stand beside it."""
-    if len(x) < 3:
-        return 0.0
-    across, down = x - x[:, None], y - y[:, None]
-    beside = (across > 0.3 * heights) & (across < 3 * heights) & (np.abs(down) < STEEPEST * across)
-    distance = np.where(beside, across + 2 * np.abs(down), np.inf)
-    start = np.flatnonzero(beside.any(axis=1))
-    if len(start) < 2:
-        return 0.0
-    end = distance[start].argmin(axis=1)
-    rises, runs = down[start, end], across[start, end]
-    typical = np.abs(rises - np.median(rises / runs) * runs) <= 0.3 * heights[start]
-    return float(rises[typical].sum() / runs[typical].sum()) if typical.any() else 0.0
+def _slope(x: Floats, y: Floats, usual: float) -> float:
+    """The one at which the most pieces are level with each other."""
+    # For each slope, the pieces are sorted into bands; a full band has many level pairs.
+    levels = (y - SLOPES[:, None] * x) / (BODY * usual)
+    levels = levels - levels.min() + (np.ptp(levels) + 2) * np.arange(len(SLOPES))[:, None]
+    levels = np.sort(levels, axis=None)
+    pairs = sum(levels.searchsorted(levels + near) - np.arange(levels.size) for near in (1 / 2, 1))
+    # With little to go by, writing is taken to be level.
+    sharpness = np.reshape(pairs, (len(SLOPES), -1)).sum(axis=1) * (1 - np.abs(SLOPES))
+    return float(SLOPES[sharpness.argmax()])
 
 
-def _chains(x: Floats, y: Floats, heights: Floats) -> list[Integers]:
-    """Link each piece to the nearest on its right that is level with it and about as tall."""
-    across, rise = x - x[:, None], np.abs(y - y[:, None])
-    lower, taller = np.minimum(heights, heights[:, None]), np.maximum(heights, heights[:, None])
-    linked = (across > 0) & (rise < 0.55 * lower) & (taller < 1.8 * lower) & (across < 4 * taller)
-    following = np.where(linked, across + 2 * rise, np.inf).argmin(axis=1)
-    last = np.where(linked.any(axis=1), following, np.arange(len(x)))
-    while (last != last[last]).any():
-        last = last[last]
-    return [np.flatnonzero(last == end) for end in np.unique(last)]
+def _swept(x: Floats, y: Floats, heights: Floats) -> Integers:
+    """Each piece continues the line that it is most level with, however far back that ended."""
+    levels, bands, count = np.zeros(len(x)), np.zeros(len(x)), 0
+    line_of = np.zeros(len(x), np.intp)
+    for index in x.argsort().tolist():
+        offsets = np.abs(levels[:count] - y[index]) / np.maximum(bands[:count], heights[index])
+        if offsets.min(initial=np.inf) < BODY:
+            line = int(offsets.argmin())
+            levels[line] += (y[index] - levels[line]) / 2
+            bands[line] += (heights[index] - bands[line]) / 2
+        else:
+            line, count = count, count + 1
+            levels[line], bands[line] = y[index], heights[index]
+        line_of[index] = line
+    return _merged(line_of, y, heights)
 
 
-def writing_height(line: Sequence[Piece]) -> float:
-    """The usual height of a line's columns of ink, since one digit may be two pieces high."""
-    columns: list[tuple[float, float, float, float]] = []
-    for box in sorted(piece.box for piece in line):
-        if columns and box[0] < columns[-1][2]:
-            last = columns[-1]
-            both = last[0], min(last[1], box[1]), max(last[2], box[2]), max(last[3], box[3])
-            # A sloping line of touching digits is no column.
-            if both[2] - both[0] < 1.5 * (both[3] - both[1]):
-                columns[-1] = both
-                continue
-        columns.append(box)
-    widest = max(piece.width for piece in line)
-    return max(usual_height(np.array(columns).T, power=1), widest / 20) or 1.0
-
-
-def without_crumbs(line: Sequence[Piece], height: float) -> list[Piece]:
-    """The same ink, with each very small piece joined to its nearest neighbour."""
-    large = [piece for piece in line if piece.size >= CRUMB * height]
-    if len(large) in (0, len(line)):
-        return list(line) if large else [join(line)]
-    left, top, right, bottom = boxes_of(large)
-    groups = [[piece] for piece in large]
-    for crumb in (piece for piece in line if piece.size < CRUMB * height):
-        x, y = crumb.box[0] + crumb.width / 2, crumb.box[1] + crumb.height / 2
-        distance = np.hypot(x - np.clip(x, left, right), y - np.clip(y, top, bottom))
-        groups[(distance + np.abs(x - (left + right) / 2) / 10).argmin()].append(crumb)
-    return [join(group) for group in groups]
+def _merged(line_of: Integers, y: Floats, heights: Floats) -> Integers:
+    """The two circles of an 8 may each have begun a line, which then lie closer than lines do."""
+    totals: Floats = np.bincount(line_of, heights).astype(float)
+    levels, bands = (np.bincount(line_of, heights * one) / totals for one in (y, heights))
+    order = levels.argsort()
+    ink, band = (np.array([one[order][:-1], one[order][1:]]) for one in (totals, bands))
+    # So may a long comma, which is lower than the digits, and has far less ink than they have.
+    is_minor = ink.argmin(axis=0) == band.argmin(axis=0)
+    is_minor &= ink.min(axis=0) < ink.max(axis=0) * NEAR
+    is_minor &= band.min(axis=0) < band.max(axis=0) * (1 - SPECK / 2)
+    is_apart = np.diff(levels[order]) > BODY * (band.max(axis=0) + is_minor * band.min(axis=0))
+    # A scrap between two lines goes with the nearer, and does not join them.
+    steps = np.diff(levels[order])
+    is_bridge = (
+        ~is_apart[:-1] & ~is_apart[1:] & (ink[1, :-1] < np.minimum(ink[0, :-1], ink[1, 1:]) / 2)
+    )
+    for line in np.flatnonzero(is_bridge):
+        is_apart[line + int(steps[line + 1] > steps[line])] = True
+    return np.append(0, is_apart.cumsum())[order.argsort()][line_of]

@@ -2,32 +2,58 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
+from PIL import Image
 
-from digitpad.base.arrays import Floats, Integers, Mask
-from digitpad.ink.fit import fit_ink, fit_strokes
-from digitpad.ink.strokes import Stroke, Strokes, bounds, densify
+from digitpad.base.arrays import Array, Floats, Integers, Mask
+from digitpad.ink.fit import BOX, PEN, fit_ink, fit_strokes
+from digitpad.ink.strokes import Stroke, Strokes, bounds, densify, stamp, trace
 
 DETAIL = 64  # a piece of strokes has this many points to the length of its longer side
+QUARTER_TURN = np.array([[0, 1], [-1, 0]])  # clockwise, for rows (x, y) with y pointing down
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, points: Array) -> "Box":
+        return cls(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+
+    @property
+    def corners(self) -> Floats:
+        return np.reshape(self, (2, 2))
+
+    def holds(self, points: Floats) -> Mask:
+        low, high = self.corners
+        return ((points >= low) & (points <= high)).all(axis=1)
+
+    def turned(self, quarters: int) -> "Box":
+        return Box.around(turn(self.corners, quarters)) if quarters else self
 
 
 class Piece(ABC):
     """Some ink, in the coordinates of its source."""
 
-    box: tuple[float, float, float, float]  # left, top, right, bottom
+    box: Box
     spacing: float  # between neighbouring points
     strokes: Strokes = ()
+    chance: float = 1  # that it is writing at all
 
     @property
     def width(self) -> float:
-        return self.box[2] - self.box[0]
+        return self.box.right - self.box.left
 
     @property
     def height(self) -> float:
-        return self.box[3] - self.box[1]
+        return self.box.bottom - self.box.top
 
     @property
     def size(self) -> float:
@@ -46,8 +72,17 @@ class Piece(ABC):
     def joined(self, others: Sequence[Self]) -> Self: ...
 
     @abstractmethod
+    def turned(self, quarters: int) -> Self:
+        """Clockwise about the origin."""
+
+    @cached_property
+    @abstractmethod
     def image(self) -> Floats:
         """Fitted to 28×28."""
+
+    @abstractmethod
+    def drawn(self, scale: float, margin: int, mark_height: float) -> Floats:
+        """The box with `scale` pixels to a unit, and a blank margin around it."""
 
 
 class StrokePiece(Piece):
@@ -55,8 +90,7 @@ class StrokePiece(Piece):
 
     def __init__(self, strokes: Strokes) -> None:
         self.strokes = strokes
-        (left, top), (right, bottom) = (corner.tolist() for corner in bounds(strokes))
-        self.box = left, top, right, bottom
+        self.box = Box(*np.concatenate(bounds(strokes)).tolist())
         self.spacing = self.size / DETAIL or 1
 
     @cached_property
@@ -78,36 +112,103 @@ class StrokePiece(Piece):
     def joined(self, others: Sequence[Self]) -> Self:
         return type(self)([stroke for part in (self, *others) for stroke in part.strokes])
 
+    def turned(self, quarters: int) -> Self:
+        return type(self)([turn(stroke, quarters) for stroke in self.strokes])
+
+    @cached_property
     def image(self) -> Floats:
         return fit_strokes(self.strokes)
+
+    def drawn(self, scale: float, margin: int, mark_height: float) -> Floats:
+        shape = int(self.height * scale) + 1 + 2 * margin, int(self.width * scale) + 1 + 2 * margin
+        path = trace(self.strokes, shape, scale, self.box.corners[0] - margin / scale)
+        return stamp(path, shape, mark_height * scale * PEN / (BOX + 2 * PEN))
 
 
 class PixelPiece(Piece):
     """Pixels of a picture that was looked at `step` source pixels at a time."""
 
-    def __init__(self, pixels: Integers, ink: Floats, step: float) -> None:
+    def __init__(self, pixels: Integers, ink: Floats, step: float, chance: float = 1) -> None:
         self.pixels, self.ink, self.spacing = pixels, ink, step  # (2, n) columns and rows; (n,)
-        left, top = (pixels.min(axis=1) * step).tolist()
-        right, bottom = ((pixels.max(axis=1) + 1) * step).tolist()
-        self.box = left, top, right, bottom
+        self.chance = chance
+        low, high = pixels.min(axis=1) * step, (pixels.max(axis=1) + 1) * step
+        self.box = Box(*low.tolist(), *high.tolist())
 
     @cached_property
     def points(self) -> Floats:
-        return (self.pixels.T + 0.5) * self.spacing
+        return (self.pixels.T + 1 / 2) * self.spacing
 
     def part(self, chosen: Mask) -> Self:
-        return type(self)(self.pixels[:, chosen], self.ink[chosen], self.spacing)
+        return type(self)(self.pixels[:, chosen], self.ink[chosen], self.spacing, self.chance)
 
     def joined(self, others: Sequence[Self]) -> Self:
         parts = (self, *others)
-        pixels = np.hstack([part.pixels for part in parts])
-        return type(self)(pixels, np.hstack([part.ink for part in parts]), self.spacing)
+        pixels = np.concatenate([part.pixels for part in parts], axis=1)
+        return type(self)(pixels, np.concatenate([part.ink for part in parts]), self.spacing)
 
+    def turned(self, quarters: int) -> Self:
+        # Doubled, the middles of the pixels are whole numbers.
+        pixels = turn(2 * self.pixels.T + 1, quarters).T // 2
+        return type(self)(pixels, self.ink, self.spacing, self.chance)
+
+    @cached_property
     def image(self) -> Floats:
-        x, y = self.pixels - self.pixels.min(axis=1, keepdims=True)
-        ink = np.zeros((y.max() + 1, x.max() + 1), np.float32)
+        return fit_ink(self._painted(0))
+
+    def drawn(self, scale: float, margin: int, mark_height: float) -> Floats:
+        zoom = scale * self.spacing
+        border = int(margin / zoom) + 1
+        size = int(self.width * scale) + 2 * margin, int(self.height * scale) + 2 * margin
+        start = border - margin / zoom
+        area = start, start, start + size[0] / zoom, start + size[1] / zoom
+        picture = Image.fromarray(self._painted(border))
+        return np.asarray(picture.resize(size, Image.Resampling.BILINEAR, area))
+
+    def _painted(self, border: int) -> Floats:
+        x, y = self.pixels - self.pixels.min(axis=1, keepdims=True) + border
+        ink = np.zeros((y.max() + 1 + border, x.max() + 1 + border), np.float32)
         ink[y, x] = self.ink
-        return fit_ink(ink)
+        return ink
+
+
+class Doubts:
+    """The patches of a picture that may have been wrongly kept or wrongly left out."""
+
+    def __init__(self, places: Floats | None = None, chances: Floats | None = None) -> None:
+        places = np.zeros((0, 2)) if places is None else places
+        order = places[:, 1].argsort()
+        self._places, self._chances = (
+            places[order],
+            np.zeros(0) if chances is None else chances[order],
+        )
+
+    def turned(self, quarters: int) -> "Doubts":
+        return Doubts(turn(self._places, quarters), self._chances)
+
+    def near(self, box: Box) -> float:
+        """How many of those in a box, or just beside it, are expected to be mistakes."""
+        level = slice(*self._places[:, 1].searchsorted([box.top, box.bottom]))
+        x, margin = self._places[level, 0], box.bottom - box.top
+        return float(self._chances[level] @ ((x > box.left - margin) & (x < box.right + margin)))
+
+
+@dataclass(frozen=True, eq=False)
+class Writing:
+    """All the ink of a page."""
+
+    pieces: Sequence[Piece]
+    doubts: Doubts = field(default_factory=Doubts)
+
+    def turned(self, quarters: int) -> "Writing":
+        if not quarters:
+            return self
+        return Writing([one.turned(quarters) for one in self.pieces], self.doubts.turned(quarters))
+
+
+def turn(points: Array, quarters: int) -> Array:
+    """(n, 2) points, turned clockwise about the origin. Negative quarters turn them back."""
+    step = QUARTER_TURN if quarters > 0 else QUARTER_TURN.T
+    return points @ np.linalg.matrix_power(step, abs(quarters))
 
 
 def join(pieces: Sequence[Piece]) -> Piece:
@@ -116,4 +217,4 @@ def join(pieces: Sequence[Piece]) -> Piece:
 
 def boxes_of(pieces: Sequence[Piece]) -> Floats:
     """(4, n): the lefts, tops, rights and bottoms."""
-    return np.array([piece.box for piece in pieces], float).reshape(-1, 4).T
+    return np.array([piece.box for piece in pieces], float).T

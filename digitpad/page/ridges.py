@@ -39,7 +39,8 @@ def ink_style(channels: Array) -> InkStyle:
     light_ink = photo_has_light_ink(whole, dark, light)
     heights = np.array([_height(pair[light_ink]) for pair in ridges])
     # A stroke fades at scales beyond its width, so the last scale at which it shows is its width.
-    pen = scales[np.flatnonzero(heights >= 0.6 * heights.max())[-1]]
+    faded = np.append(heights < 0.6 * heights.max(), True)
+    pen = scales[heights.argmax() + faded[heights.argmax() :].argmax() - 1]
     return InkStyle(light_ink, max(min(4 * pen, 4 * side), side // 40, 12) | 1)
 
 

@@ -1,111 +1,171 @@
-"""Ruled lines, squares, underlines and the edges of the sheet: straight, long, and not writing."""
+"""Ruled lines, squares, boxes and patterns: ink that runs on for longer than writing does.
+
+They are found by a path opening, which keeps what lies on a long, nearly level path. Such a path
+may bend with the page, and the upright ones are the level ones of the transposed picture.
+"""
 
 import numpy as np
 from scipy import ndimage
 
-from digitpad.base.arrays import Floats, Integers, Mask
-from digitpad.page.hough import SLENDER, Line, flat_lines
+from digitpad.base.arrays import Array, Floats, Integers, Mask
+from digitpad.page.paper import running_maximum
+from digitpad.page.patches import labelled
+from digitpad.page.strip import weighted_quantiles
 
-FAINT = 0.55  # of the strongest ink
-
-
-def erase_rules(depth: Floats, inked: Mask) -> None:
-    """Rub the rules out of `depth`, and leave the strokes that cross them.
-
-    The straight strokes of a large digit are lines too, so a rule has to give itself away: by
-    being faint, by having many like it, or by being far larger than the writing.
-    """
-    if min(depth.shape) < 2 * SLENDER:
-        return
-    flat, upright = flat_lines(depth, inked), flat_lines(depth.T, inked.T)
-    if not flat and not upright:
-        return
-    labels, _ = ndimage.label(inked, np.ones((3, 3)))
-    lone_flat, lone_upright = _lone_rules(flat, upright, labels)
-    strongest = float(np.quantile(depth[inked], 0.995))
-    rules = [line for line in flat if line.span > 0.5 and line.depth < FAINT * strongest]
-    rules = flat if len(flat) >= 5 else rules
-    margins = [line for line in upright if line.span > 0.9 and line.depth < FAINT * strongest]
-    across, down = _right_through(flat, depth), _right_through(upright, depth.T)
-    if across and len(across + down) >= 3:
-        rules, margins = rules + across, margins + down
-    rules = list(dict.fromkeys(rules + lone_flat))
-    if len(rules) >= 3:
-        printed = float(np.median([line.depth for line in rules]))
-        margins += _on_ruled_paper(upright, rules, printed, depth.shape)
-        if printed < 0.4 * strongest:  # this also takes the rules that the writing hid
-            depth[depth < 1.15 * printed] = 0
-    for line in rules:
-        _erase(depth, line)
-    for line in dict.fromkeys(margins + lone_upright):
-        _erase(depth.T, line)
+STEP = 4  # a path goes this many pixels along for each one that it may go aside
+# Lengths, in heights of the writing.
+RULE = 4  # or half as long, if it is half as dark as the writing
+THROUGH = 1.6  # a line from border to border
+SIDE_OF_BOX = 0.7
+SLENDER = 12  # pen widths; nothing shorter is a rule
+UNEVEN = 1.5  # a stroke on a rule is this many times as dark as the rule, or pixels thicker
+ENCLOSING = 0.85  # the share of a box's lines that have its inside next to them
 
 
-def _right_through(lines: list[Line], depth: Floats) -> list[Line]:
-    """The lines that cross the picture from border to border, and not along a third."""
-    return [line for line in lines if line.span > 0.97 and 0.03 < line.y.mean() / len(depth) < 0.97]
+def without_rules(depth: Array, inked: Mask) -> tuple[Array, Mask]:
+    """(h, w) uint8 depth with the rules rubbed out, but not what crosses them; and their places."""
+    pen = pen_width(inked)
+    height, darkness = _writing(depth * inked, pen)
+    shortest = SLENDER * (pen + 1)
+
+    def level_rules(depth: Array) -> Array:
+        if depth.shape[1] < THROUGH * height:
+            return np.zeros_like(depth)
+        length = max(min(RULE * height, depth.shape[1]), shortest)
+        short = _on_paths(depth, max(length / 2, THROUGH * height, shortest))
+        is_faint = short < darkness / 2
+        return short if is_faint.all() else np.maximum(_on_paths(depth, length), short * is_faint)
+
+    flat, upright = level_rules(depth), level_rules(depth.T).T
+    is_grid = ((flat > 0) & (upright > 0) & inked).any()
+    if not is_grid or upright.max() < darkness / 2:
+        sides = _boxes(depth * inked, max(SIDE_OF_BOX * height, shortest / 2), pen)
+        flat, upright = np.maximum([flat, upright], sides)
+    # Off a page of squares, a faint path may lead through joined digits, and must leave them whole.
+    slack = UNEVEN if is_grid and min(depth.shape) > RULE * height else 1
+    if slack > 1:  # there, a faint swelling is no stroke either
+        inked = inked & (depth > darkness / 2)
+    depth = _erased(_erased(depth, flat, inked, slack).T, upright.T, inked.T, slack).T
+    return depth, (flat | upright) > 0
 
 
-def _on_ruled_paper(
-    upright: list[Line], rules: list[Line], printed: float, shape: tuple[int, ...]
-) -> list[Line]:
-    """The uprights that cross nearly all the rules, or are as faint as they are."""
-    ruled = np.zeros(shape, bool)
-    for rule in rules:
-        ruled[rule.y, rule.x] = True
-    return [
-        line
-        for line in upright
-        if line.depth < 1.4 * printed < 0.6
-        or ruled[line.x, line.y].sum() > max(0.9 * len(rules), 4)
-    ]
+def pen_width(inked: Mask) -> float:
+    """A ribbon's area over half its outline."""
+    outline = sum(np.count_nonzero(np.diff(one)) for one in (inked, inked.T))
+    return float(2 * np.count_nonzero(inked) / (outline + 1))
 
 
-def _owner(line: Line, labels: Integers) -> int:
-    """The connected ink that a line is part of."""
-    return int(np.bincount(labels[line.y, line.x], minlength=2)[1:].argmax()) + 1
+def _on_paths(depth: Array, length: float) -> Array:
+    """For each pixel, the faintest ink on the darkest path of this length through it."""
+    found, columns = np.zeros_like(depth), depth.shape[1] // STEP
+    if length > depth.shape[1] or not columns:
+        return found
+    tall = _widened(np.ascontiguousarray(depth[:, : columns * STEP].T))
+    ink = tall.reshape(columns, STEP, -1).min(axis=1)
+    steps, ending = max(int(length / STEP) - 1, 0), ink
+    for step in range(1, steps + 1):
+        ending = np.minimum(ink[step:], _widened(ending[:-1]))
+        if not ending.any():
+            return found
+    # Those are the ends of the paths. From there, follow them back.
+    paths, middles, tip = np.zeros_like(ink), np.zeros_like(ink), steps // STEP
+    for step in range(steps, -1, -1):
+        along = slice(step, step + len(ending))
+        ending = np.minimum(ink[along], _widened(ending)) if step < steps else ending
+        np.maximum(paths[along], ending, out=paths[along])
+        if tip <= step <= steps - tip:
+            np.maximum(middles[along], ending, out=middles[along])
+    # A path may end by turning off into a digit, so its tips count only if they run straight on.
+    straight = ndimage.maximum_filter1d(_widened(middles), 2 * tip + 1, axis=0)
+    paths = _widened(np.ascontiguousarray(np.minimum(paths, straight).T))
+    return paths[:, (np.arange(depth.shape[1]) // STEP).clip(max=columns - 1)]
 
 
-def _lone_rules(flat: list[Line], upright: list[Line], labels: Integers) -> tuple[list[Line], ...]:
-    """Of each kind, the lines that dwarf the writing. Two on one owner are a box, and stay."""
-    rows, columns = (
-        [_owner(one, labels) for one in flat],
-        [_owner(one, labels.T) for one in upright],
-    )
-    boxes, lined = ndimage.find_objects(labels), {*rows, *columns}
-    heights = {number: box[0].stop - box[0].start for number, box in enumerate(boxes, start=1)}
-    tallest = max((heights[number] for number in heights.keys() - lined), default=0)
-
-    def is_underline(line: Line, owner: int) -> bool:
-        box = boxes[owner - 1]
-        y, x = np.nonzero(labels[box] == owner)
-        rise = np.ptp(y - np.interp(x + box[1].start, line.x, line.y))  # of what stands on it
-        others = max((heights[number] for number in heights.keys() - {owner}), default=0)
-        return line.span > 0.45 and len(line.x) > max(2.5 * rise, 1.5 * others)
-
-    def is_huge(line: Line) -> bool:
-        return 6 * line.reach < tallest < len(line.x) / 3
-
-    return (
-        [
-            line
-            for line, owner in zip(flat, rows, strict=True)
-            if rows.count(owner) == 1 and (is_huge(line) or is_underline(line, owner))
-        ],
-        [
-            line
-            for line, owner in zip(upright, columns, strict=True)
-            if columns.count(owner) == 1 and is_huge(line)
-        ],
-    )
+def _widened(rows: Array) -> Array:
+    wide = rows.copy()
+    np.maximum(wide[:, 1:], rows[:, :-1], out=wide[:, 1:])
+    np.maximum(wide[:, :-1], rows[:, 1:], out=wide[:, :-1])
+    return wide
 
 
-def _erase(depth: Floats, line: Line) -> None:
-    rows = (line.y + np.arange(-line.reach - 1, line.reach + 2)[:, None]).clip(0, len(depth) - 1)
-    band = depth[rows, line.x]
-    # A stroke that crosses is darker than the rule, or else shows on both sides of it.
-    share = np.median(band, axis=1, keepdims=True)
-    darker = np.where(band > 1.3 * line.depth + 0.02, band - share * (1 - band), 0)
-    above, below = ndimage.maximum_filter1d(band[[0, -1]], line.reach | 1)
-    crossing = np.minimum(band, np.minimum(above, below))
-    depth[rows[1:-1], line.x] = np.maximum(darker, crossing)[1:-1]
+def _writing(depth: Array, pen: float) -> tuple[float, float]:
+    """Its height and its depth. Rules may join it all up, so the very long ones go first."""
+    inked = depth > 0
+    extent = max(np.ptp(np.flatnonzero(inked.any(axis=axis))) for axis in (0, 1))
+    long = max(extent / 2, SLENDER * (pen + 1))
+    flat, upright = _on_paths(depth, long), _on_paths(depth.T, long)
+    left = _erased(depth, flat, inked)
+    # A lone digit has long uprights too, but they are not many.
+    if (inked & ((flat | upright.T) > 0)).sum() > RULE * extent * pen:
+        left = _erased(left.T, upright, inked.T).T
+    peaks = _widened(_widened(left).T).T  # this also closes the pinholes in a stroke
+    labels, count = labelled(peaks)
+    if not count:
+        return extent / RULE, 0
+    heights = np.array([rows.stop - rows.start for rows, _ in ndimage.find_objects(labels)])
+    found = np.flatnonzero(labels)
+    areas = np.bincount(labels.ravel()[found])[1:]
+    darkness = _means(peaks.ravel()[found], labels.ravel()[found])[1:]
+    weights = np.sqrt(areas * heights) * darkness**2
+    height, usual = (weighted_quantiles(one, weights, 1 / 2) for one in (heights, darkness))
+    return float(height), float(usual)
+
+
+def _boxes(depth: Array, side: float, pen: float) -> Array:
+    """(2, h, w): the level and the upright sides of boxes, if any of them has ink in it."""
+    flat = _on_paths(depth, side)
+    sides = np.array([flat, _on_paths(depth.T, side).T if flat.any() else flat])
+    if not sides.all(axis=0).any():
+        return np.zeros_like(sides)
+    walls = (sides[0] | sides[1]) > 0
+    rooms, _ = ndimage.label(np.pad(~walls, 1, constant_values=True))
+    is_room = np.bincount(rooms.ravel()) > side**2
+    is_room[:2] = False  # the walls, and the outside
+    inside = is_room[rooms[1:-1, 1:-1]]
+    if np.count_nonzero(depth[inside] > depth.max() / 2) < side * pen / 2:
+        return np.zeros_like(sides)
+    reach = 2 * int(pen + STEP)
+    frames, beside = labelled(walls)[0], running_maximum(inside, 2 * reach)
+    sides *= (_means(beside[walls], frames[walls]) > ENCLOSING)[frames] & beside
+    # The straight strokes of what is written in a box do not reach its outside.
+    outside = running_maximum(rooms == 1, reach)[1:-1, 1:-1]
+    for lines in sides:
+        numbers, _ = labelled(lines)
+        lines *= np.isin(numbers, numbers[outside])
+    return sides
+
+
+def _erased(depth: Array, rules: Array, inked: Mask, slack: float = 1) -> Array:
+    """Rub out level rules, except where they are much darker or thicker than usual."""
+    if not (ruled := (rules > 0) & (depth > 0)).any():
+        return depth
+    rule, here = labelled(rules)[0][ruled], depth[ruled]
+    # A rule is mostly darker than its faintest stretch, but not without bounds.
+    peaks = _widened(depth.T).T[ruled].astype(float)
+    level = (_means(peaks**2, rule) / _means(peaks, rule).clip(1))[rule]
+    level = level.clip(rules[ruled], slack * rules[ruled])
+    thickness = _thickness(inked & (depth > 0), rules > 0)[ruled]
+    # A harmonic mean, to which the few thick places add little.
+    thinness = (thickness > 0) / thickness.clip(1)
+    usual = _means(thinness, rule) / _means(thinness**2, rule).clip(1 / len(depth) ** 2)
+    is_thick = thickness > np.maximum(usual + UNEVEN, usual * np.sqrt(UNEVEN))[rule]
+    # From there, a stroke is followed for as long as it adds anything to the rule.
+    swollen = np.zeros_like(ruled)
+    swollen[ruled] = thickness > usual[rule] + UNEVEN / 2
+    stretch = labelled(swollen)[0][ruled]
+    is_thick = (np.bincount(stretch, is_thick) > 0)[stretch]
+    is_stroke = (here > UNEVEN * level) | (is_thick & inked[ruled])
+    left = depth.copy()
+    left[ruled] = np.where(is_stroke, here, 0)
+    return left
+
+
+def _thickness(inked: Mask, ruled: Mask) -> Integers:
+    """For each pixel, the ink in its unbroken column of ink and rule."""
+    ink, either = (np.pad(one.T, ((0, 0), (1, 0))) for one in (inked, inked | ruled))
+    runs = np.cumsum(~either, dtype=np.int32).reshape(either.shape)
+    return np.bincount(runs[ink], minlength=runs.max() + 1).astype(np.int32)[runs[:, 1:]].T
+
+
+def _means(values: Array, groups: Integers) -> Floats:
+    return np.bincount(groups, values) / np.bincount(groups).clip(1)

@@ -1,65 +1,85 @@
 """The connected pieces of writing in a picture."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
-from digitpad.base.arrays import Floats, Mask
-from digitpad.page.clutter import writing_among
-from digitpad.page.lines import MAX_PIECES
-from digitpad.page.paper import Sheet, running_maximum, sheet_of
-from digitpad.page.patches import Patches
-from digitpad.page.pieces import PixelPiece, boxes_of
-from digitpad.page.rules import erase_rules
+from digitpad.base.arrays import Floats
+from digitpad.base.errors import DigitpadError
+from digitpad.ink.fit import BOX
+from digitpad.page.clutter import shipped_sieve
+from digitpad.page.lines import MAX_PIECES, usual_height
+from digitpad.page.paper import sheet_of
+from digitpad.page.patches import LIKENESS, Patches, strokes_in
+from digitpad.page.pieces import Box, Doubts, Writing, boxes_of
+from digitpad.page.rules import without_rules
+from digitpad.page.strip import weighted_quantiles
 
-WORKING_SIDE = 1400  # larger pictures are shrunk to this, which also averages their grain away
-SMALL = 24  # working pixels: writing lower than this is looked at again, more closely
-EDGE = 0.27  # of the strongest ink nearby: where a stroke ends
-
-
-def find_writing(picture: Image.Image) -> list[PixelPiece]:
-    """`picture` is in mode L or RGB."""
-    whole = (0, 0, *picture.size)
-    pieces = _writing_in(picture, whole)
-    if not pieces or pieces[0].spacing == 1:
-        return pieces
-    left, top, right, bottom = boxes_of(pieces)
-    step, tallest = pieces[0].spacing, (bottom - top).max()
-    if tallest >= SMALL * step:
-        return pieces
-    low = (np.array([left.min(), top.min()]) - 4 * SMALL * step).clip(0) // step * step
-    high = np.minimum(np.array([right.max(), bottom.max()]) + 4 * SMALL * step, picture.size)
-    (x0, y0), (x1, y1) = low.astype(int).tolist(), high.astype(int).tolist()
-    return _writing_in(picture, (x0, y0, x1, y1), most=step // 2) or pieces
+ALIKE = 12  # how much worse it is to lose a patch that is like the writing, than to keep it wrongly
+CLEAR = 1.8  # some stroke of any writing is this many times as deep as the noise
+WORKING_PIXELS = 1_500_000  # larger pictures are shrunk, which also averages their grain away
 
 
-def _writing_in(
-    picture: Image.Image, box: tuple[int, int, int, int], most: float = math.inf
-) -> list[PixelPiece]:
-    # By area, so that a long strip of writing keeps its height.
-    area = (box[2] - box[0]) * (box[3] - box[1])
-    step = int(min(math.ceil(math.sqrt(area / 0.75) / WORKING_SIDE), most))
-    sheet = sheet_of(picture.reduce(step, box))
-    inked = sheet.depth > sheet.noise
+class Found(NamedTuple):
+    patches: Patches
+    measures: Floats
+    clarity: Floats  # of each patch: its depth, as a multiple of the noise there
+
+
+def find_writing(picture: Image.Image, area: Box | None = None) -> Writing:
+    """`picture` is in mode L or RGB. `area` is a part of it, in whole pixels."""
+    area = area or Box(0, 0, *picture.size)
+    step = _step(area)
+    writing = _writing_in(picture, area, step)
+    if not writing.pieces or step == 1:
+        return writing
+    # Small writing is looked at again, more closely.
+    left, top, right, bottom = boxes = boxes_of(writing.pieces)
+    if (height := usual_height(boxes)) >= BOX * step:
+        return writing
+    margin = np.array([[-1], [1]]) * BOX * step * 2
+    corners = np.array([[left.min(), top.min()], [right.max(), bottom.max()]]) + margin
+    area = Box.around(corners.clip(*area.corners).astype(int))
+    closer = _writing_in(picture, area, min(_step(area), max(int(height / BOX), 1)))
+    return closer if closer.pieces else writing
+
+
+def find_patches(picture: Image.Image) -> Found | None:
+    """All that might be writing, or None for a blank picture."""
+    sheet = sheet_of(picture)
+    inked, _ = strokes_in(sheet.depth, sheet)
     if not inked.any():
-        return []
-    erase_rules(sheet.depth, inked)
-    inked, strength = _inked(sheet)
-    labels, count = ndimage.label(inked, np.ones((3, 3)))
-    if not count:
-        return []
-    patches = Patches.of(labels, sheet)
-    corner = np.array(box[:2])[:, None] // step
-    return [
-        PixelPiece(np.array([x, y]) + corner, sheet.depth[y, x] / strength[y, x], step)
-        for y, x in map(patches.pixels, writing_among(patches, labels)[:MAX_PIECES])
-    ]
+        return None
+    depth, ruled = without_rules(sheet.depth * (sheet.depth > sheet.noise // 2), inked)
+    patches = Patches.of(depth, sheet)
+    if not len(patches):
+        return None
+    return Found(patches, patches.measures(depth, ruled, sheet), patches.clarity(depth, sheet))
 
 
-def _inked(sheet: Sheet) -> tuple[Mask, Floats]:
-    """Which pixels are ink, and how deep the strongest ink near each is."""
-    levels = (sheet.depth.clip(0, 1) * 255).astype(np.uint8)
-    strength = (running_maximum(levels, sheet.window * 2 // 3) + np.float32(1)) / 255
-    return sheet.depth > np.maximum(sheet.noise, EDGE * strength), strength
+def _step(area: Box) -> int:
+    return math.ceil(math.sqrt(np.ptp(area.corners, axis=0).prod() / WORKING_PIXELS))
+
+
+def _writing_in(picture: Image.Image, area: Box, step: int) -> Writing:
+    left, top, right, bottom = map(int, area)
+    corner = np.array([[left], [top]]) // step
+    box = left // step * step, top // step * step, right, bottom
+    if not (found := find_patches(picture.reduce(step, box))):
+        return Writing([])
+    patches, chances = found.patches, shipped_sieve().chances(found.measures)
+    # It is worse to lose a large patch than to keep one wrongly, and the reverse for a speck.
+    areas = np.diff(patches.starts)
+    worth = 2 * np.sqrt(areas / weighted_quantiles(areas, areas * chances**2, 1 / 2)).clip(max=1)
+    # A plain 1 has little ink, but the size, the pen and the darkness of the other writing.
+    worth[np.abs(found.measures[:, :LIKENESS]).max(axis=1) < 1 / 2] = ALIKE
+    is_stroke = (areas >= min(BOX, (right - left) / step / BOX)) & (found.clarity > CLEAR)
+    worth *= chances[is_stroke].max(initial=0) > 1 / 2  # or else the page is blank
+    kept = np.flatnonzero(chances * worth > 1 - chances).tolist()
+    if len(kept) > MAX_PIECES:
+        raise DigitpadError(f"there are more than {MAX_PIECES:,} pieces of ink; read a part of it")
+    middles = (patches.mean(np.array([patches.x, patches.y])) + corner) * step
+    doubts = Doubts(middles.T, np.minimum(chances, 1 - chances))
+    return Writing([patches.piece(index, corner, step, chances[index]) for index in kept], doubts)

@@ -25,7 +25,7 @@ from digitpad.models.kernel_fit import PCA_SAMPLES, KernelRecipe
 FILE = "gate.npz"
 USUAL_LEFT_OUT = 0.15  # the components leave out less than this of most digits
 SUSPICION = 3.5  # how much each unit beyond that counts against a mark
-BOUNDARY = 0.56  # the evidence at a digitness of one half
+BOUNDARY = 0.595  # the evidence at a digitness of one half
 STEEPNESS = 12
 
 

@@ -1,151 +1,126 @@
-"""All the ways to part one line of writing into marks, and the cheapest of them.
+"""All the ways to part one line of writing into marks.
 
-The pieces stand in order from left to right, and a mark is a run of them. The cheapest reading
-of the first j pieces is the cheapest of the first i, plus a border at i, plus the mark i..j.
+The line's pieces, or the slices of those that were cut, stand in order from left to right. They
+are its atoms, and a candidate for a mark is a run of atoms. Lengths are in heights of the writing.
 """
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from itertools import groupby
 
 import numpy as np
 
-from digitpad.base.arrays import Floats
+from digitpad.base.arrays import Floats, Integers
 from digitpad.page.cuts import slices
-from digitpad.page.lines import without_crumbs, writing_height
-from digitpad.page.pieces import Piece, boxes_of, join
-from digitpad.reading import costs
-from digitpad.reading.verdict import Verdict
+from digitpad.page.pieces import Piece, join
+from digitpad.page.strip import Strip
 
-# What is not worth asking the model about, in heights of the writing.
-WIDEST = 1.8
-WIDEST_LOOSE = 1.2  # with a gap in it
-NARROWEST_PAIR = 0.8  # anything narrower that is no digit is as likely a letter
-WIDEST_SLICED = 1.6
-LOWEST_SLICED = 0.55
-WIDEST_GAP = 0.35  # inside one mark
-DEEPEST_OVERLAP = 0.65  # of two marks
-LONGEST_RUN = 14  # borders inside one mark
-
-
-@dataclass(eq=False)
-class Candidate:
-    """Some pieces that may be one digit."""
-
-    piece: Piece
-    gap: float = 0  # the widest blank band from its top to its bottom
-    verdict: Verdict = field(init=False)  # set for many candidates at once
-
-    @cached_property
-    def image(self) -> Floats:
-        return self.piece.image()
-
-
-class Path(NamedTuple):
-    cost: float
-    marks: tuple[Candidate, ...]
+# What is not worth asking the scorer about.
+WIDEST = 1.9  # mark
+WIDEST_GAP = 0.45  # inside a mark
+NARROWEST_CUT = 0.55  # piece
+FINEST = 0.07  # slices that stand closer than this are one atom
 
 
 class Lattice:
-    def __init__(self, pieces: Sequence[Piece]) -> None:
-        self.height = writing_height(pieces)
-        self._pieces = sorted(without_crumbs(pieces, self.height), key=_middle)
-        self._origin = {piece: piece for piece in self._pieces}  # what each was cut from
-        self._known: dict[frozenset[Piece], Candidate] = {}
-        self._uncut = Path(np.inf, ())
-        self._arrange()
+    def __init__(self, pieces: Sequence[Piece], strip: Strip, cut: Collection[Piece] = ()) -> None:
+        self.pieces, self.strip = pieces, strip
+        wide = [one for one in pieces if one in cut and self._is_wide(one)]
+        sliced = dict(zip(wide, slices(wide, strip), strict=True)) if wide else {}
+        self._origin = {part: piece for piece in pieces for part in sliced.get(piece, [piece])}
+        self._shares = Counter(self._origin.values())
+        self._arrange(list(self._origin))
 
-    def unjudged(self) -> list[Candidate]:
-        return [one for one in self._known.values() if not hasattr(one, "verdict")]
+        # At each border, how far the ink before it stays from the ink after it.
+        reach = np.maximum.accumulate(self.right)
+        onset = np.minimum.accumulate(self.left[::-1])[::-1]
+        self.gaps = np.concatenate([[np.inf], onset[1:] - reach[:-1], [np.inf]])
+        self.is_cut = self._cut_borders()
+        self.starts, self.ends = self._runs()
+        self.touches = (self.gaps[[self.starts, self.ends]] < FINEST).sum(axis=0)  # its neighbours
+        self.room = self.gaps[[self.starts, self.ends]].clip(0, 1).sum(axis=0)  # on both sides
+        self.is_large = self.most(self.bottom - self.top) > 1 / 2
+        # For each candidate, the chance that its best piece is writing at all.
+        self.chances = self.most(np.array([max(one.chance for one in atom) for atom in self.atoms]))
 
-    def best(self) -> Path:
-        cheapest = {0: Path(0, ())}
-        for (start, end), mark in self._runs.items():
-            own = costs.of_mark(mark.piece, mark.verdict, mark.gap, self.height)
-            cost = cheapest[start].cost + self._borders[start] + own
-            if end not in cheapest or cost < cheapest[end].cost:
-                cheapest[end] = Path(cost, (*cheapest[start].marks, mark))
-        found = cheapest.get(len(self._pieces), self._uncut)
-        return found if found.cost < self._uncut.cost else self._uncut
+    def __len__(self) -> int:
+        return len(self.starts)
 
-    def cut_doubtful(self) -> None:
-        """Offer cuts through the marks that do not look like one digit."""
-        self._uncut = self.best()
-        suspects = {
-            piece
-            for pieces, mark in self._known.items()
-            if mark in self._uncut.marks and self._is_suspect(mark)
-            for piece in pieces
-            if piece.width > NARROWEST_PAIR * self.height
-        }
-        if not suspects:
-            return
-        middles: dict[Piece, float] = {}
-        for piece in self._pieces:
-            parts = slices(piece, self.height) if piece in suspects else [piece]
-            # Slices keep the order of their seams, even where one curls around another.
-            middles |= zip(parts, sorted(map(_middle, parts)), strict=True)
-            del self._origin[piece]
-            self._origin |= dict.fromkeys(parts, piece)
-        self._pieces = sorted(middles, key=middles.__getitem__)
-        self._arrange()
+    def most(self, values: Floats, runs: slice | Integers = slice(None), skip: int = 0) -> Floats:
+        """For some candidates, the greatest value of their atoms, after the first `skip`."""
+        ends = self.ends[runs]
+        spans = np.column_stack([np.minimum(self.starts[runs] + skip, ends), ends])
+        return np.maximum.reduceat(np.append(values, 0), spans.ravel())[::2]
 
-    def _is_suspect(self, mark: Candidate) -> bool:
-        if len(self._uncut.marks) == 1 and mark.piece.width < 1.05 * self.height:
-            return False
-        is_wide = mark.piece.width > 1.1 * self.height
-        return mark.verdict.familiarity < (0.99 if is_wide else 0.6)
+    def cuttable(self, run: int) -> list[Piece]:
+        """The parts of a candidate that are wide enough to be two marks."""
+        return [part for part in self._parts(run) if self._is_wide(part)]
 
-    def _arrange(self) -> None:
-        pieces, height = self._pieces, self.height
-        left, top, right, bottom = boxes_of(pieces)
-        # At each place, how far the ink before it reaches, and where the ink after it begins.
-        reach, onset = np.maximum.accumulate(right), np.minimum.accumulate(left[::-1])[::-1]
-        overlaps = [0, *(reach[:-1] - onset[1:]).tolist()]
-        self._borders = {
-            place: self._border(place, reach[-1] - onset[0]) if place else 0
-            for place, overlap in enumerate(overlaps)
-            if overlap < DEEPEST_OVERLAP * height
-        }
-        places, reached = [*self._borders, len(pieces)], {0}
-        shares = Counter(self._origin.values())
-        self._runs: dict[tuple[int, int], Candidate] = {}
-        for index, start in enumerate(places[:-1]):
-            for end in places[index + 1 : index + 2 + LONGEST_RUN] if start in reached else ():
-                gap = -min([0, *overlaps[start + 1 : end]])
-                if gap > WIDEST_GAP * height:
+    def amount(self, run: int) -> int:
+        """Of a candidate's ink, in edges."""
+        return int(self.first_edges[self.ends[run]] - self.first_edges[self.starts[run]])
+
+    def ink(self, run: int) -> Piece:
+        """A candidate's ink. All the slices of a piece count as that piece."""
+        parts = self._parts(run)
+        held = Counter(self._origin[part] for part in parts)
+        whole = {piece for piece, count in held.items() if count == self._shares[piece]}
+        mended = (self._origin[part] if self._origin[part] in whole else part for part in parts)
+        return join(list(dict.fromkeys(mended)))
+
+    def _is_wide(self, piece: Piece) -> bool:
+        return piece.width > NARROWEST_CUT * self.strip.height
+
+    def _parts(self, run: int) -> list[Piece]:
+        return [part for atom in self.atoms[self.starts[run] : self.ends[run]] for part in atom]
+
+    def _arrange(self, parts: list[Piece]) -> None:
+        """Sort the parts into atoms, and the strip's edges by atom."""
+        firsts = np.cumsum([0, *(len(part.points) for part in parts[:-1])])
+        points = self.strip.straightened(np.concatenate([part.points for part in parts]))
+        low, high = np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts)
+        # Left of the middle, because the bar of a 5 may reach far over the next digit.
+        places = (low[:, 0] + (low[:, 0] + high[:, 0]) / 2) / 2
+        order = places.argsort(kind="stable")
+        atom_of = np.unique(places // FINEST, return_inverse=True)[1]
+        groups = groupby(order.tolist(), atom_of.tolist().__getitem__)
+        self.atoms = [[parts[index] for index in group] for _, group in groups]
+        firsts = atom_of[order].searchsorted(np.arange(len(self.atoms)))
+        self.left, self.top = np.minimum.reduceat(low[order], firsts).T
+        self.right, self.bottom = np.maximum.reduceat(high[order], firsts).T
+
+        owners = np.append(atom_of, -1)[self.strip.owners(parts)]
+        edges, strip = owners.argsort(kind="stable"), self.strip
+        self.first_edges = owners[edges].searchsorted(np.arange(len(self.atoms) + 1))
+        self.x, self.y, self.gradients = strip.x[edges], strip.y[edges], strip.gradients[edges]
+        # Running sums give the moments of any run of edges by one subtraction.
+        x, y = self.x.astype(float), self.y.astype(float)
+        powers = np.array([np.ones(len(x)), x, y, x * x, x * y, y * y]) * np.abs(self.gradients)
+        self.running = np.zeros((len(powers), len(x) + 1))
+        powers.cumsum(axis=1, out=self.running[:, 1:])
+
+    def _cut_borders(self) -> Integers:
+        """1 for each border that goes through a piece."""
+        is_cut = np.zeros(len(self.atoms) + 1, int)
+        last: dict[Piece, int] = {}
+        for place, atom in enumerate(self.atoms):
+            for part in atom:
+                piece = self._origin[part]
+                is_cut[last.get(piece, place) + 1 : place + 1] = 1
+                last[piece] = place
+        return is_cut
+
+    def _runs(self) -> Integers:
+        """(2, candidates), in the order of their ends."""
+        lefts, rights, gaps = self.left.tolist(), self.right.tolist(), self.gaps.tolist()
+        runs = []
+        for end in range(1, len(lefts) + 1):
+            left, right = np.inf, -np.inf
+            for start in range(end - 1, -1, -1):
+                left, right = min(left, lefts[start]), max(right, rights[start])
+                if right - left > WIDEST and start < end - 1:
                     break
-                run = self._mended(pieces[start:end], shares)
-                width = (right[start:end].max() - left[start:end].min()) / height
-                if shares.keys() >= set(run):
-                    is_smallest = len(run) == 1 or end == places[index + 1]
-                    is_plausible = is_smallest or width <= (WIDEST_LOOSE if gap else WIDEST)
-                else:
-                    tall = (bottom[start:end].max() - top[start:end].min()) / height
-                    is_plausible = width <= WIDEST_SLICED and tall >= LOWEST_SLICED and not gap
-                if is_plausible:
-                    if (key := frozenset(run)) not in self._known:
-                        self._known[key] = Candidate(join(run), gap)
-                    self._runs[start, end] = self._known[key]
-                    reached.add(end)
-
-    def _border(self, place: int, line_width: float) -> float:
-        before, after = self._pieces[max(0, place - 3) : place], self._pieces[place : place + 3]
-        begun = {self._origin[piece] for piece in before}
-        is_cut = any(self._origin[piece] in begun for piece in after)
-        return costs.of_border(before, after, is_cut, line_width, self.height)
-
-    def _mended(self, run: Sequence[Piece], shares: Counter[Piece]) -> list[Piece]:
-        """All the slices of a piece count as that piece, which has been judged already."""
-        origins = [self._origin[piece] for piece in run]
-        mended = (
-            origin if origins.count(origin) == shares[origin] else piece
-            for piece, origin in zip(run, origins, strict=True)
-        )
-        return list(dict.fromkeys(mended))
-
-
-def _middle(piece: Piece) -> float:
-    return piece.box[0] + piece.width / 2
+                runs.append((start, end))
+                if gaps[start] > WIDEST_GAP:
+                    break
+        return np.array(runs).T

@@ -16,26 +16,26 @@ from digitpad.ink.drawings import DRAWING_SUFFIXES, Drawing, as_strokes, parse_d
 from digitpad.ink.picture_files import PICTURE_SUFFIXES
 from digitpad.ink.pictures import PictureSource, open_picture
 from digitpad.page.lines import MAX_PIECES
-from digitpad.page.marks import picture_pieces
-from digitpad.page.pieces import Piece, StrokePiece
+from digitpad.page.marks import picture_writing
+from digitpad.page.pieces import Box, StrokePiece, Writing
 
 
 @dataclass(frozen=True, eq=False)
 class Page:
     source: str
-    pieces: list[Piece]
+    writing: Writing
 
 
-def page_of(source: Any) -> Page:
+def page_of(source: Any, region: Box | None = None) -> Page:
     """A path to one picture or drawing, a PIL image, an array, a `Drawing` or strokes."""
     if isinstance(source, str | os.PathLike):
-        return _only_page(os.fspath(source))
+        return _only_page(os.fspath(source), region)
     if isinstance(source, Drawing):
-        return _drawn("drawing", source)
+        return _drawn("drawing", source, region)
     if _is_strokes(source):
         is_one_stroke = isinstance(source, np.ndarray) and source.ndim == 2
-        return _drawn("drawing", Drawing(as_strokes([source] if is_one_stroke else source)))
-    return _pictured("picture", source)
+        return _drawn("drawing", Drawing(as_strokes([source] if is_one_stroke else source)), region)
+    return _pictured("picture", source, region)
 
 
 def pages_in(path: str | os.PathLike[str]) -> Iterator[Page | DigitpadError]:
@@ -65,15 +65,15 @@ def _page_or_complaint(file: str, item: Drawing | DigitpadError | None) -> Page 
         return error
 
 
-def _only_page(path: str) -> Page:
+def _only_page(path: str, region: Box | None) -> Page:
     if not _holds_drawings(path):
-        return _pictured(path, path)
+        return _pictured(path, path, region)
     first, *others = _drawings_in(path)
     if isinstance(first, DigitpadError):
         raise first
     if others:
         raise DigitpadError(f"{path}: there are several drawings in this file; use read_all")
-    return _drawn(path, first)
+    return _drawn(path, first, region)
 
 
 def _holds_drawings(path: str) -> bool:
@@ -84,16 +84,22 @@ def _drawings_in(path: str) -> list[Drawing | DigitpadError]:
     return list(parse_drawings(path)) or [DigitpadError(f"{path}: there are no drawings in it")]
 
 
-def _pictured(name: str, source: PictureSource) -> Page:
-    return Page(name, picture_pieces(open_picture(source)))
+def _pictured(name: str, source: PictureSource, region: Box | None = None) -> Page:
+    picture = open_picture(source)
+    with errors_about(name):
+        return Page(name, picture_writing(picture, region))
 
 
-def _drawn(name: str, drawing: Drawing) -> Page:
+def _drawn(name: str, drawing: Drawing, region: Box | None = None) -> Page:
     if drawing.ink is not None and not drawing.strokes:
-        return _pictured(name, drawing.ink)
+        return _pictured(name, drawing.ink, region)
     if len(drawing.strokes) > MAX_PIECES:
         raise DigitpadError(f"{name}: there are more than {MAX_PIECES:,} strokes")
-    return Page(name, [StrokePiece([stroke]) for stroke in drawing.strokes if len(stroke)])
+    pieces = [StrokePiece([stroke]) for stroke in drawing.strokes if len(stroke)]
+    if region:
+        inside = [(piece, region.holds(piece.points)) for piece in pieces]
+        pieces = [piece if kept.all() else piece.part(kept) for piece, kept in inside if kept.any()]
+    return Page(name, Writing(pieces))
 
 
 def _is_strokes(source: Any) -> bool:

@@ -1,32 +1,31 @@
-"""Read the digits in pictures and drawings."""
+"""Read the numbers in pictures and drawings."""
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from digitpad.base.arrays import Floats
 from digitpad.base.errors import DigitpadError
-from digitpad.base.parallel import chunks
+from digitpad.base.parallel import BLOCK, chunks
 from digitpad.features.batch import Batch
 from digitpad.models.library import open_model
 from digitpad.models.model import Model
 from digitpad.models.registry import DEFAULT_METHOD, METHODS, shipped_model
-from digitpad.reading.lattice import Candidate
-from digitpad.reading.numbers import segment
+from digitpad.page.pieces import Box, Piece
+from digitpad.reading.arrangement import TURNS, Layout
 from digitpad.reading.pages import Page, page_of, pages_in
 from digitpad.reading.personal import Personal
-from digitpad.reading.result import Mark, Reading
+from digitpad.reading.result import Mark, Number, Reading, Rectangle
+from digitpad.reading.rounds import Read, read_digits, read_singly, read_symbols, reread
 from digitpad.reading.verdict import Verdict, judge
 
-__all__ = ["Mark", "Reading", "read", "read_all"]
+__all__ = ["Mark", "Number", "Reading", "read", "read_all"]
 
 ModelChoice: TypeAlias = Model | str | os.PathLike[str] | None
-
-PAGES_AT_ONCE = 128  # the models read a stack of marks far faster than each on its own
 
 
 def read(
@@ -35,13 +34,20 @@ def read(
     *,
     single: bool = False,
     my_digits: bool | Personal = False,
+    turn: int | None = None,
+    region: Rectangle | None = None,
 ) -> Reading:
     """Read one picture or drawing: a path, a PIL image, an array, a `Drawing` or strokes.
 
     `model` is a model, the name of a method or the path of a model file. `single` takes all the
-    writing for one digit. `my_digits` lets the digits that the user taught correct the answers.
+    writing for one mark. `my_digits` lets the digits that the user taught correct the answers.
+    `turn` is the quarter turns clockwise that set the writing upright; for a picture, None finds
+    them. `region` is the x, y, width and height of the only part to read.
     """
-    return _read_pages([page_of(source)], _model(model), _personal(my_digits), single)[0]
+    if not isinstance(turn, int | np.integer | None):
+        raise DigitpadError(f"turn must be a whole number of quarter turns, not {turn!r}")
+    page = page_of(source, None if region is None else _box(region))
+    return _read_pages([page], _model(model), _personal(my_digits), single, turn)[0]
 
 
 def read_all(
@@ -54,41 +60,63 @@ def read_all(
     """Read each picture and drawing in a file or folder. A bad one gives its complaint instead."""
     chosen, personal = _model(model), _personal(my_digits)
     pages = pages_in(path)
-    while some := list(islice(pages, PAGES_AT_ONCE)):
+    # The models read a stack of marks far faster than each on its own.
+    while some := list(islice(pages, BLOCK)):
         good = [page for page in some if isinstance(page, Page)]
-        readings = iter(_read_pages(good, chosen, personal, single))
+        readings = iter(_read_pages(good, chosen, personal, single, None))
         yield from (next(readings) if isinstance(page, Page) else page for page in some)
 
 
 def _read_pages(
-    pages: Sequence[Page], model: Model, personal: Personal | None, single: bool
+    pages: Sequence[Page], model: Model, personal: Personal | None, single: bool, turn: int | None
 ) -> list[Reading]:
-    # A weak method would also find the wrong marks, so the default finds digits for all of them.
-    finder = shipped_model(DEFAULT_METHOD) if model.record.has_digits else model
-    found = segment([page.pieces for page in pages], partial(_judge, finder, personal), single)
-    marks = [candidate for lines in found for line in lines for candidate in line]
-    if model.learned_ is finder.learned_ and model.value == finder.value:
-        verdicts = iter([candidate.verdict for candidate in marks])
+    quarters = int(turn or 0) % TURNS
+    layouts = [Layout(page.writing.turned(quarters), quarters) for page in pages]
+    written, own = [one for one in layouts if one.rows], partial(judge_inks, model, personal)
+    if single:
+        found = read_singly(written, own)
+    elif not model.record.has_digits:
+        found = read_symbols(written, own)
+    elif _is_default(model):
+        found = read_digits(written, own, turn is None)
     else:
-        verdicts = iter(_judge(model, personal, [candidate.image for candidate in marks]))
+        # A weak method would also find the wrong marks, so the default finds digits for all.
+        finder = partial(judge_inks, shipped_model(DEFAULT_METHOD), personal)
+        found = reread(read_digits(written, finder, turn is None), own)
+    results = dict(zip(written, found, strict=True))
     return [
-        Reading(
-            page.source,
-            [_mark(one, row, next(verdicts)) for row, line in enumerate(lines) for one in line],
-        )
-        for page, lines in zip(pages, found, strict=True)
+        _reading(page, results.get(layout, Read([], quarters)))
+        for page, layout in zip(pages, layouts, strict=True)
     ]
 
 
-def _judge(model: Model, personal: Personal | None, images: Sequence[Floats]) -> list[Verdict]:
-    batches = (Batch(np.stack(images[rows])) for rows in chunks(len(images)))
+def _reading(page: Page, found: Read) -> Reading:
+    numbers = [
+        replace(number, marks=[replace(one, line=row, turn=found.turn) for one in number.marks])
+        for row, line in enumerate(found.lines)
+        for number in line
+    ]
+    return Reading(page.source, numbers, found.turn)
+
+
+def judge_inks(model: Model, personal: Personal | None, inks: Sequence[Piece]) -> list[Verdict]:
+    batches = (Batch(np.stack([ink.image for ink in inks[rows]])) for rows in chunks(len(inks)))
     return [verdict for batch in batches for verdict in judge(model, batch, personal)]
 
 
-def _mark(candidate: Candidate, line: int, verdict: Verdict) -> Mark:
-    piece = candidate.piece
-    box = (*piece.box[:2], round(piece.width, 12), round(piece.height, 12))
-    return Mark(box, line, candidate.image, list(piece.strokes), verdict)
+def _is_default(model: Model) -> bool:
+    default = shipped_model(DEFAULT_METHOD)
+    return model.learned_ is default.learned_ and model.value == default.value
+
+
+def _box(region: Rectangle) -> Box:
+    try:
+        corner, size = np.array(region, float).reshape(2, 2)
+    except (TypeError, ValueError) as error:
+        raise DigitpadError("a region must be four numbers: x, y, width and height") from error
+    if not np.isfinite([corner, size]).all() or (size <= 0).any():
+        raise DigitpadError("a region needs a finite place, and a width and a height above 0")
+    return Box.around(np.array([corner, corner + size]))
 
 
 def _model(choice: ModelChoice) -> Model:

@@ -6,9 +6,11 @@ import numpy as np
 from PIL import Image
 
 from digitpad.base.arrays import Floats
-from digitpad.page.marks import picture_pieces
+from digitpad.base.errors import DigitpadError
+from digitpad.page.marks import picture_writing
 from digitpad.page.pieces import Piece, boxes_of, join
 
+MOST_PIECES = 3000  # each is compared with every other
 # As shares of a usual symbol's size.
 TOGETHER = 0.3  # pieces of ink with less between them are one symbol, as in = or i
 SPECK = 0.2
@@ -19,16 +21,20 @@ def sheet_rows(picture: Image.Image) -> list[list[Floats]]:
     """The fitted symbols of each row, from the top left."""
     from scipy.sparse.csgraph import connected_components  # slow to import
 
-    if not (pieces := picture_pieces(picture)):
+    if not (pieces := picture_writing(picture).pieces):
         return []
+    if len(pieces) > MOST_PIECES:
+        raise DigitpadError(f"a sheet of examples may have {MOST_PIECES:,} pieces of ink at most")
     left, top, right, bottom = boxes_of(pieces)
     across, down = left[:, None] - right, top[:, None] - bottom
     gaps = np.hypot(np.maximum(across, across.T).clip(0), np.maximum(down, down.T).clip(0))
     count, groups = connected_components(gaps <= TOGETHER * _usual_size(pieces))
-    symbols = [join([pieces[i] for i in np.flatnonzero(groups == g)]) for g in range(count)]
+    symbols = [
+        join([pieces[i] for i in np.flatnonzero(groups == g).tolist()]) for g in range(count)
+    ]
     size = _usual_size(symbols)
     rows = _rows([symbol for symbol in symbols if symbol.size >= SPECK * size], LEVEL * size)
-    return [[symbol.image() for symbol in row] for row in rows]
+    return [[symbol.image for symbol in row] for row in rows]
 
 
 def _usual_size(pieces: Sequence[Piece]) -> float:

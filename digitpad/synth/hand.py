@@ -28,12 +28,15 @@ _T = np.linspace(0, 1, STEPS, endpoint=False)
 _BEZIER = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
 
 
-def write(sketch: Sequence[Sequence[Knot]], rng: Generator) -> list[Stroke]:
-    """The knots of each stroke → the lines that somebody might have drawn through them."""
+def write(sketch: Sequence[Sequence[Knot]], rng: Generator, leaning: float = 1) -> list[Stroke]:
+    """The knots of each stroke → the lines that somebody might have drawn through them.
+
+    Within a line of writing, whose marks lean alike, each has less `leaning` of its own.
+    """
     carelessness = rng.uniform(0.4, 1.4)
     knots = [_with_loose_ends(_jittered(stroke, carelessness, rng), rng) for stroke in sketch]
     tool = TOOLS[int(rng.random() * len(TOOLS))]
-    posture = _posture(carelessness, rng)
+    posture = _posture(carelessness, leaning, rng)
     lines = [posture(tool(curve(stroke), rng)) for stroke in _with_drags(knots, rng)]
     return [as_stroke(line) for line in lines]
 
@@ -119,11 +122,12 @@ def _with_drags(strokes: list[list[Knot]], rng: Generator) -> list[list[Knot]]:
     return joined
 
 
-def _posture(amount: float, rng: Generator) -> Callable[[Array], Array]:
+def _posture(amount: float, leaning: float, rng: Generator) -> Callable[[Array], Array]:
     """What happens to all of a mark's strokes alike: a gentle warp, its width, slant and tilt."""
     waves, heights = _noise(3, rng) / 35, amount * WARP * _noise(3, rng)
     phases = rng.uniform(0, 2 * np.pi, 3)
-    width, slant = np.exp(rng.normal(MEAN_STRETCH, STRETCH)), rng.normal(MEAN_SLANT, SLANT)
+    width = np.exp(rng.normal(MEAN_STRETCH, STRETCH))
+    slant = leaning * rng.normal(MEAN_SLANT, SLANT)
     tilt = cmath.rect(1, rng.normal(0, TURN))
 
     def distort(line: Array) -> Array:

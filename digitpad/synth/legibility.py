@@ -3,6 +3,7 @@
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Array, Integers, Mask
+from digitpad.base.parallel import chunks
 from digitpad.base.progress import stages
 from digitpad.classifiers.kernel import margins
 from digitpad.features.batch import Batch
@@ -10,7 +11,8 @@ from digitpad.models.images import Images
 from digitpad.models.kernel_fit import KernelRecipe
 
 RECIPE = KernelRecipe(Batch.both_gradients, components=120, centres=4200, sharpness=0.4, ridge=0.02)
-LEAST_MARGIN = 0.4
+LEAST_MARGIN = 0.1  # a wider one would drop much of the very styles that MNIST lacks
+TAKEN = 0.65
 
 
 def is_legible(generated: Array, digits: Integers, real: Array, real_digits: Integers) -> Mask:
@@ -30,3 +32,16 @@ def is_legible(generated: Array, digits: Integers, real: Array, real_digits: Int
         leads = margins(fit.trial, fit.z[-len(judged) :], labels[judged])
         clear[judged] = leads > LEAST_MARGIN
     return clear
+
+
+def is_taken(generated: Array, digits: Integers, real: Array, real_digits: Integers) -> Mask:
+    """Which generated digits look just as real writers write another digit.
+
+    A machine that knows only the real writers scores a shape that is new to it low for every digit.
+    """
+    images = Images.of(np.concatenate([real, generated]))
+    rows, labels = np.arange(len(images)), np.concatenate([real_digits, digits])
+    fit = RECIPE.fit(images, rows[::4], rows, labels, np.random.default_rng(0), len(generated))
+    z = fit.z[len(real) :].astype(np.float32)
+    scores = np.vstack([fit.trial.scores(z[some]) for some in chunks(len(z))])
+    return (scores.argmax(axis=1) != digits) & (scores.max(axis=1) > TAKEN)

@@ -103,7 +103,7 @@ def _length(rng: Generator) -> int:
 
 
 def _in_styles(name: str) -> Maker:
-    return lambda count, rng: written(pick(styles_of(name), count, rng), rng)
+    return lambda count, rng: with_other_pens(written(pick(styles_of(name), count, rng), rng), rng)
 
 
 def _each(draw: Callable[[Generator], Floats]) -> Maker:

@@ -3,22 +3,38 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.ndimage import gaussian_filter
 
-from digitpad.base.arrays import Array
+from digitpad.base.arrays import Array, Floats
 from digitpad.base.progress import track
 from digitpad.ink.distort import rewidth
-from digitpad.ink.fit import fit_strokes
+from digitpad.ink.fit import fit_ink, fit_strokes
 from digitpad.ink.levels import to_bytes
+from digitpad.ink.strokes import Strokes, bounds, rasterise
 from digitpad.synth.hand import write
 from digitpad.synth.styles import Style
 
+SCANNED = 0.35  # the share of generated marks that go through a coarse scanner
 OTHER_PENS = 0.3  # the share of generated marks that are not drawn with the standard pen
 
 
-def written(styles: Sequence[Style], rng: np.random.Generator) -> Array:
-    """One fitted uint8 image in each of these styles."""
-    images = [fit_strokes(write(style.sketch(rng), rng)) for style in track(styles, "Writing")]
-    return with_other_pens(np.stack(images), rng)
+def written(styles: Sequence[Style], rng: np.random.Generator) -> Floats:
+    """One fitted image in each of these styles."""
+    images = [
+        _scanned(strokes, rng) if rng.random() < SCANNED else fit_strokes(strokes)
+        for strokes in (write(style.sketch(rng), rng) for style in track(styles, "Writing"))
+    ]
+    return np.stack(images)
+
+
+def _scanned(strokes: Strokes, rng: np.random.Generator) -> Floats:
+    """Small, bold and blurred, so that loops fill up and gaps close."""
+    (low, high), size = bounds(strokes), rng.uniform(17, 26)
+    placed = [(stroke - low) * size / (high - low).max() + 4 for stroke in strokes]
+    ink = gaussian_filter(
+        rasterise(placed, (34, 34), size * rng.uniform(0.08, 0.19)), rng.uniform(0.5, 0.9)
+    )
+    return fit_ink(np.where(ink > ink.max() / 3, ink, 0))
 
 
 def with_other_pens(images: Array, rng: np.random.Generator) -> Array:

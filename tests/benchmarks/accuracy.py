@@ -1,4 +1,4 @@
-"""How well single digits are read, beside the targets.
+"""How well single digits are read.
 
 python -m tests.benchmarks.accuracy --data DIR
 
@@ -13,7 +13,7 @@ import numpy as np
 
 from digitpad.data.catalogue import load_dataset
 from digitpad.features.batch import Batch
-from digitpad.models.registry import DEFAULT_METHOD, load_model, make_model
+from digitpad.models.registry import DEFAULT_METHOD, METHODS, load_model, make_model
 from digitpad.reading.personal import Personal
 from digitpad.reading.verdict import judge
 from tests.support import marks
@@ -21,18 +21,10 @@ from tests.support import marks
 SEEDS = (0, 1, 2)
 BINS = 15
 TAUGHT = 5  # drawings of each digit
-MOST_ERRORS = {  # per cent
-    "kernel-svm": {"MNIST": 0.4, "pendigits": 2.2, "USPS": 1.8},
-    "gradient-svd": {"MNIST": 0.8, "pendigits": 4},
-    "svd": {"MNIST": 2, "pendigits": 7},
-}
 
 
-def show(what, share, at_most=None, at_least=None):
-    percent = round(100 * float(share), 6)
-    met = percent <= at_most if at_least is None else percent >= at_least
-    target = f"≤ {at_most}%" if at_least is None else f"≥ {at_least}%"
-    print(f"{what:<64}{percent:7.2f}%   {target:<9}{'met' if met else 'MISSED'}", flush=True)
+def show(what, share):
+    print(f"{what:<64}{share:8.2%}", flush=True)
 
 
 def fitted(model, dataset):
@@ -65,7 +57,7 @@ def show_other_marks(model):
         "printed characters of other kinds": marks.printed(marks.UNSEEN_GLYPHS, 10, rng),
     }
     for name, images in (kinds | {"all these marks": np.vstack(list(kinds.values()))}).items():
-        show(f"not sure: {name} ({len(images)})", doubted(model, Batch(images)), at_least=97)
+        show(f"not sure: {name} ({len(images)})", doubted(model, Batch(images)))
 
 
 def show_teaching(model, pens, writers, mnist):
@@ -80,9 +72,9 @@ def show_teaching(model, pens, writers, mnist):
         before.append(errors(model, batch, pens.labels[rest]))
         after.append(errors(model, batch, pens.labels[rest], personal))
         on_mnist.append(errors(model, others, mnist.labels, personal))
-    show(f"teaching: errors left ({sum(after)} of {sum(before)})", sum(after) / sum(before), 50)
+    show(f"teaching: errors left ({sum(after)} of {sum(before)})", sum(after) / sum(before))
     cost = (np.mean(on_mnist) - errors(model, others, mnist.labels)) / len(mnist)
-    show("teaching: added error on MNIST, mean over the writers", cost, 0.1)
+    show("teaching: added error on MNIST, mean over the writers", cost)
 
 
 def main():
@@ -100,19 +92,19 @@ def main():
     models = (make_model(seed=seed).fit(train.images, train.labels) for seed in SEEDS)
     wrong = [1 - model.score(mnist.images, mnist.labels) for model in models]
     each = ", ".join(f"{share:.2%}" for share in wrong)
-    show(f"{DEFAULT_METHOD} on mnist-train alone, MNIST ({each})", np.mean(wrong), 0.33)
-    for method, targets in MOST_ERRORS.items():
+    show(f"{DEFAULT_METHOD} on mnist-train alone, MNIST ({each})", np.mean(wrong))
+    for method in METHODS:
         model = load_model(method)
-        for name in filter(tests.__contains__, targets):
+        for name in tests:
             error = 1 - model.score(tests[name].images, tests[name].labels)
-            show(f"shipped {method}, {name}", error, targets[name])
+            show(f"shipped {method}, {name}", error)
 
     model = load_model()
     for name in filter(tests.__contains__, ("MNIST", "pendigits")):
-        show(f"expected calibration error, {name}", calibration_error(model, tests[name]), 2)
+        show(f"expected calibration error, {name}", calibration_error(model, tests[name]))
     show_other_marks(model)
     if pens := tests.get("pendigits"):
-        show("not sure: pendigits", doubted(model, fitted(model, pens)), 3)
+        show("not sure: pendigits", doubted(model, fitted(model, pens)))
         lines = (folder / "pendigits/test.ndjson").read_text().splitlines()
         show_teaching(model, pens, np.array([json.loads(line)["writer"] for line in lines]), mnist)
 

@@ -1,24 +1,24 @@
-"""How well pictures and whole numbers are read.
+"""How well real numbers, pages and single digits are read, beside RapidOCR if it is installed.
 
 python -m tests.benchmarks.numbers --data DIR
 
-DIR holds `pictures/` (with `thin/`, `small/` and `pages/`) and `pendigits/`.
+DIR holds `numbers/`, `scans/`, `pictures/` and `pendigits/`. RapidOCR is in the `bench` extra.
 """
 
 import argparse
-import json
-from collections import defaultdict
+import time
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
+from PIL import Image, ImageOps
 
-from digitpad.ink.drawings import as_strokes
-from digitpad.reading.reader import read, read_all
-from tests.support.photos import scan
-from tests.support.writing import uneven_number
+from digitpad.ink.drawings import read_drawings
+from digitpad.reading.reader import read
+from tests.support import real_sets
+from tests.support.real_sets import Sample
 
-TOUCHING = 0.2  # the share of neighbours that are pushed into contact
-HEIGHT, PEN = 72, 3  # pixels, in the pictures of numbers
+LOOK_ALIKES = str.maketrans("OoQDlI|iZzSsbGBgq", "00001111225566899")
 
 
 def edit_distance(found, expected):
@@ -31,61 +31,97 @@ def edit_distance(found, expected):
     return row[-1]
 
 
-def single_pictures(folder):
-    readings = [*read_all(folder / "thin"), *read_all(folder / "small")]
-    wrong = [reading for reading in readings if reading.text != Path(reading.source).name[0]]
-    right = f"{len(readings) - len(wrong)} of {len(readings)}"
-    notes = ", ".join(f"{Path(reading.source).name} as {reading.text!r}" for reading in wrong)
-    yield "single pictures right", right, "at least 109", notes
+def rapid_ocr():
+    """A function from a picture to its text, or None. Unless it is a page, it is one line."""
+    if not find_spec("rapidocr"):
+        return None
+    from rapidocr import RapidOCR
+
+    engine = RapidOCR(
+        params={"Global.log_level": "critical", "EngineConfig.onnxruntime.intra_op_num_threads": 1}
+    )
+
+    def text_of(source, is_page=False):
+        if isinstance(source, list):
+            source = real_sets.as_pictures([Sample(source, "")])[0].source
+        elif isinstance(source, Path):
+            source = ImageOps.exif_transpose(Image.open(source))
+        picture = Image.fromarray(np.asarray(source)) if isinstance(source, np.ndarray) else source
+        found = engine(picture.convert("RGB"), use_det=is_page, use_cls=is_page)
+        return "".join(found.txts or ()).translate(LOOK_ALIKES)
+
+    return text_of
 
 
-def pages(folder):
-    expected = json.loads((folder / "expected.json").read_text())
-    found = {name: read(folder / name).text for name in expected}
-    whole = sum(found[name].count("\n") == text.count("\n") for name, text in expected.items())
-    errors = {name: edit_distance(found[name], text) for name, text in expected.items()}
-    notes = ", ".join(f"{name} as {found[name]!r}" for name in errors if errors[name])
-    yield "pages with every line found", f"{whole} of {len(expected)}", "all", ""
-    yield "digits wrong, missing or extra on them", sum(errors.values()), "at most 2", notes
+def timed(work, samples):
+    """The answers, and the processor's milliseconds for each."""
+    work(samples[0].source)
+    start = time.process_time()
+    answers = [work(sample.source) for sample in samples]
+    return answers, 1000 * (time.process_time() - start) / len(samples)
 
 
-def five_digit_numbers(path, count):
-    by_writer = defaultdict(list)
-    for record in map(json.loads, path.read_text().splitlines()):
-        by_writer[record["writer"]].append((as_strokes(record), record["word"]))
-    writers, rng = list(by_writer.values()), np.random.default_rng(0)
-    right = defaultdict(int)
-    for index in range(count):
-        own = writers[index % len(writers)]
-        signs, words = zip(*(own[i] for i in rng.choice(len(own), 5, replace=False)), strict=True)
-        strokes, text = uneven_number(signs, rng, TOUCHING), "".join(words)
-        right["strokes"] += read(strokes).text == text
-        right["pictures"] += read(scan(strokes, HEIGHT, PEN)).text == text
-        right["alone"] += "".join(read(sign, single=True).text for sign in signs) == text
-    for form in ("strokes", "pictures"):
-        yield (
-            f"five-digit numbers right, as {form}",
-            f"{right[form] / count:.1%}",
-            "at least 90%",
-            "",
-        )
-    yield "the same digits, each read alone", f"{right['alone'] / count:.1%}", "", ""
+def show(name, *figures):
+    print(f"{name:38}" + "".join(f"{figure:>11}" for figure in figures), flush=True)
+
+
+def show_set(name, samples, peer):
+    readings, milliseconds = timed(read, samples)
+    right = np.array([s.is_read_as(r.text) for s, r in zip(samples, readings, strict=True)])
+    sure = np.array([reading.sure for reading in readings])
+    stated = np.array([np.prod([n.confidence for n in r.numbers] or [0]) for r in readings])
+    shares = [right.mean(), sure.mean(), (sure & ~right).sum() / max(sure.sum(), 1), stated.mean()]
+    figures = [*(f"{share:.1%}" for share in shares), f"{milliseconds:.1f}"]
+    if peer:
+        some = samples[:: 1 + len(samples) // 400]
+        texts, milliseconds = timed(peer, some)
+        theirs = np.mean([s.is_read_as(text) for s, text in zip(some, texts, strict=True)])
+        figures += [f"{theirs:.1%}", f"{milliseconds:.1f}"]
+    show(f"{name} ({len(samples):,})", *figures)
+
+
+def show_pages(pages, peer):
+    def wrong(page, text):
+        wanted = page.comparable(page.text)
+        return min(edit_distance(page.comparable(text), wanted) / len(wanted), 1)
+
+    readers = [lambda source: read(source).text, *[lambda source: peer(source, True)] * bool(peer)]
+    shares = np.array([[wrong(page, reader(page.source)) for reader in readers] for page in pages])
+    print()
+    show("digits wrong, missing or extra", *("digitpad", "RapidOCR")[: len(readers)])
+    for name, row in [
+        *zip((p.source.name for p in pages), shares, strict=True),
+        ("mean", shares.mean(0)),
+    ]:
+        show(name, *(f"{share:.1%}" for share in row))
+
+
+def sets_in(data, part):
+    for name, file in (("formulas", "maths"), ("dates and times", "notes")):
+        samples = real_sets.pen_numbers(data / f"numbers/{file}.ndjson", part)
+        yield f"{name}, strokes", samples
+        yield f"{name}, pictures", real_sets.as_pictures(samples)
+    yield "cheque amounts", real_sets.cheques(data / "numbers/cheques", part)
+    yield "Swiss digits", real_sets.swiss(data / "scans/swiss", part)
+    yield "Austrian digits", real_sets.austrian(data / "scans/cvl.npz", part)
+    pens = data / "pendigits" / ("train.ndjson" if part == "tuning" else "test.ndjson")
+    yield "pendigits", [Sample(one.strokes, one.word) for one in read_drawings(pens)]
+    files = sorted(
+        [*(data / "pictures/thin").glob("*.*g"), *(data / "pictures/small").glob("*.*g")]
+    )
+    yield "thin and small pictures", [Sample(file, file.name[0]) for file in files]
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--part", choices=("test", "train"), default="test", help="of pendigits")
-    parser.add_argument("--count", type=int, default=1000, help="of five-digit numbers")
-    options = parser.parse_args()
-    print(f"{'':42}{'measured':>12}  target")
-    for rows in (
-        single_pictures(options.data / "pictures"),
-        pages(options.data / "pictures" / "pages"),
-        five_digit_numbers(options.data / "pendigits" / f"{options.part}.ndjson", options.count),
-    ):
-        for name, measured, target, notes in rows:
-            print(f"{name:42}{measured:>12}  {target:14}{notes}".rstrip(), flush=True)
+    parser.add_argument("--part", choices=real_sets.PARTS, default="held-back")
+    options, peer = parser.parse_args(), rapid_ocr()
+    columns = ["right", "sure", "sure wrong", "confidence", "ms", *["RapidOCR", "ms"] * bool(peer)]
+    show(options.part, *columns)
+    for name, samples in sets_in(options.data, options.part):
+        show_set(name, samples, peer)
+    show_pages(real_sets.pages(options.data), peer)
 
 
 if __name__ == "__main__":

@@ -78,7 +78,7 @@ def test_files_as_people_save_them(tmp_path, content):
         ('{"drawing": [[[NaN], [3]]]}', "NaN"),
         ('{"drawing": [[[1e300], [3]]]}', "beyond"),
         ('{"drawing": [], "ink": [[1]]}', '"ink" must be'),
-        (json.dumps({"drawing": [[[0] * (MAX_POINTS + 1)] * 2]}), "more than 200,000 points"),
+        (json.dumps({"drawing": [[[0] * (MAX_POINTS + 1)] * 2]}), "more than 1,000,000 points"),
     ],
     ids=range(9),
 )

@@ -3,17 +3,18 @@ import pytest
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from digitpad.page.lines import find_lines, without_crumbs, writing_height
+from digitpad.page.lines import find_lines, usual_height
 from digitpad.page.paper import running_maximum
-from digitpad.page.pieces import join
+from digitpad.page.pieces import boxes_of, join
 from digitpad.page.writing import find_writing
 from tests.support.photos import SCENES, photograph, scan
 from tests.support.writing import written
 
 
 def pieces_by_line(picture):
-    lines = find_lines(find_writing(picture))
-    return [len(without_crumbs(line, writing_height(line))) for line in lines]
+    """Not counting crumbs, which have under a quarter of their line's height."""
+    lines = find_lines(find_writing(picture).pieces)
+    return [sum(one.size >= usual_height(boxes_of(line)) / 4 for one in line) for line in lines]
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -23,7 +24,7 @@ def test_only_the_writing_is_found(scene):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_an_empty_scene_has_no_ink(scene):
-    assert find_writing(photograph([], SCENES[scene])) == []
+    assert find_writing(photograph([], SCENES[scene])).pieces == []
 
 
 @pytest.mark.parametrize("side", [16, 64, 400])
@@ -31,12 +32,12 @@ def test_an_empty_scene_has_no_ink(scene):
 @pytest.mark.parametrize("noise", [0, 3, 25])
 def test_noise_is_no_ink(side, paper, noise):
     grey = np.random.default_rng(0).normal(paper, noise, (side, side))
-    assert find_writing(Image.fromarray(grey.clip(0, 255).astype(np.uint8))) == []
+    assert find_writing(Image.fromarray(grey.clip(0, 255).astype(np.uint8))).pieces == []
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 5000), (5000, 1), (2, 3), (3, 30_000)])
 def test_odd_shapes_do_no_harm(shape):
-    assert find_writing(Image.new("RGB", shape, "white")) == []
+    assert find_writing(Image.new("RGB", shape, "white")).pieces == []
 
 
 @pytest.mark.parametrize("inset", [0, 8])
@@ -57,7 +58,7 @@ def test_an_underline_is_left_out(y):
 def test_small_writing_on_a_large_picture_is_seen_at_full_size():
     picture = Image.new("L", (4000, 3000), 255)
     picture.paste(scan(written("3"), 24, 2), (3000, 500))
-    (blot,) = find_writing(picture)
+    (blot,) = find_writing(picture).pieces
     assert blot.spacing == 1
     assert blot.box[:2] == pytest.approx((3010, 510), abs=2)
 
@@ -65,7 +66,7 @@ def test_small_writing_on_a_large_picture_is_seen_at_full_size():
 def test_the_loose_bar_of_a_large_five_is_no_rule():
     body, bar = written("5")
     picture = scan([body, bar * (1.3, 1) - (0, 9)], 200, 2)
-    assert join(find_writing(picture)).height == pytest.approx(202, abs=2)
+    assert join(find_writing(picture).pieces).height == pytest.approx(202, abs=2)
 
 
 @pytest.mark.parametrize("window", [1, 3, 13, 41])

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -6,6 +7,7 @@ from PIL import Image, ImageOps
 
 from digitpad import load_dataset, read
 from digitpad.ink.strokes import densify
+from digitpad.synth.numerals import any_text, as_drawing, write_line
 from tests.support.photos import SCENES, page_photo, photograph, scan
 from tests.support.writing import SIGNS, arc, in_a_row, line, turned, written
 
@@ -79,18 +81,79 @@ def test_a_scribble_is_one_doubtful_mark(reading_of, seed):
     assert [mark.sure for mark in reading_of([scribble]).digits] == [False]
 
 
-@pytest.mark.parametrize("letter", "AEHKN")
+@pytest.mark.parametrize("letter", "AEHKMNW")
 def test_a_letter_among_digits_is_marked(reading_of, letter):
     first, *between, last = reading_of(written(f"2{letter}7")).digits
     assert (first.digit, last.digit) == (2, 7)
-    assert not all(mark.sure for mark in between)
+    assert between and not any(mark.sure for mark in between)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["12.5", "1,250", "12/05/24", "3/7/89", "10:30", "12 34", "-3", "+42", "0.07", "555-0123"],
+)
+def test_signs_and_spaces(reading_of, text):
+    reading = reading_of(written(text))
+    assert (reading.text, [number.text for number in reading.numbers]) == (text, text.split())
+    assert "".join(mark.label for mark in reading.digits) == re.sub(r"\D", "", text)
+
+
+@pytest.mark.parametrize(("text", "wanted"), [("(02)", "?02?"), ("35=", "35?")])
+def test_any_other_mark_is_a_question_mark(reading_of, text, wanted):
+    reading = reading_of(written(text))
+    assert (reading.text, reading.sure) == (wanted, False)
+
+
+@pytest.mark.parametrize("text", ["-", ".", "="])
+def test_a_sign_alone_is_reported_but_never_sure(text):
+    reading = read(written(text))
+    assert len(reading.numbers) == 1 and not reading.sure
+
+
+def test_clear_numbers_are_sure(reading_of):
+    reading = reading_of(written("2035 47.5\n860"))
+    assert [(number.sure, number.line) for number in reading.numbers] == [
+        (True, 0),
+        (True, 0),
+        (True, 1),
+    ]
+
+
+def test_a_gap_that_may_be_a_space_is_doubted():
+    """Somewhere between one number and two, neither is sure."""
+    four = [SIGNS[digit] for digit in "2350"]
+    readings = [read(in_a_row(four, [25, gap, 25])) for gap in range(30, 150, 5)]
+    answers = [(reading.text, reading.sure) for reading in readings]
+    order = [("2350", True), ("2350", False), ("23 50", False), ("23 50", True)]
+    assert list(dict.fromkeys(answers)) == order
+
+
+def test_a_long_comma_begins_no_line(reading_of):
+    strokes = [*in_a_row([SIGNS["0"], SIGNS["2"], SIGNS["5"]], [70, 25]), line(100, 100, 78, 166)]
+    assert reading_of(strokes).text == "0,25"
+
+
+def test_rows_stay_rows_across_wide_gaps(reading_of):
+    text = "423        336\n540        547\n474        068"
+    assert reading_of(turned(written(text), 2)).text == re.sub(" +", " ", text)
+
+
+def test_confidence_is_calibrated_on_generated_lines():
+    rng = np.random.default_rng(12345)
+    texts = [text for _ in range(260) if "?" not in (text := any_text(rng))]
+    readings = [read(as_drawing(write_line(text, rng))) for text in texts]
+    right = np.array([r.text.replace(" ", "") == t for r, t in zip(readings, texts, strict=True)])
+    stated = np.array([np.prod([number.confidence for number in r.numbers]) for r in readings])
+    sure = np.array([reading.sure for reading in readings])
+    assert right.mean() > 0.75 and abs(stated.mean() - right.mean()) < 0.08
+    assert sure.mean() > 0.45 and right[sure].mean() > 0.96
 
 
 def test_mnist_images_are_not_split():
     test = load_dataset("mnist-test")
     texts = [read(image).text for image in test.images[:300]]
     assert {len(text) for text in texts} == {1}
-    assert (np.array(texts).astype(int) == test.labels[:300]).mean() > 0.98
+    assert (np.array(texts) == test.labels[:300].astype(str)).mean() > 0.98
 
 
 @pytest.mark.parametrize(("height", "pen"), [(14, 1.6), (120, 2), (120, 16)])

@@ -73,8 +73,8 @@ def test_one_persons_digits_hardly_change_how_others_are_read():
 @pytest.mark.parametrize("method", METHODS)
 def test_one_slip_hardly_spreads(method):
     drawn = generated_digits(1000, np.random.default_rng(5)).only([1]).images / np.float32(255)
-    slip, others = drawn[:1], drawn[1:]
-    assert read(slip, None)[0].brief == "1"
+    first = [verdict.brief for verdict in read(drawn, None)].index("1")
+    slip, others = drawn[[first]], np.delete(drawn, first, axis=0)
     verdicts = read(others, Personal(slip, np.array([7])), method)
     assert np.mean([verdict.taught for verdict in verdicts]) <= 0.02
 

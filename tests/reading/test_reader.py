@@ -11,9 +11,10 @@ from digitpad.data.my_digits import MyDigits
 from digitpad.ink.drawings import Drawing, write_drawings
 from digitpad.ink.fit import fit_strokes
 from digitpad.models.registry import METHODS
+from digitpad.reading.personal import Personal
 from digitpad.reading.reader import read_all
 from tests.support.photos import scan
-from tests.support.writing import line, written
+from tests.support.writing import PUNCTUATION, SIGNS, line, written
 
 STROKES = written("75")
 PICTURE = scan(STROKES, 100, 6)
@@ -55,6 +56,63 @@ def test_marks_say_where_they_are():
     pictured = read(PICTURE).digits[0]
     assert pictured.box == pytest.approx((10, 10, 68, 106), abs=2)
     assert pictured.strokes == []
+
+
+def test_json_has_the_numbers_and_the_digits_without_the_signs():
+    record = json.loads(json.dumps(read(written("-2.5 30\n7")).to_json(), allow_nan=False))
+    assert (record["text"], record["page"]) == ("-2.5 30\n7", 1)
+    assert [(one["text"], one["line"]) for one in record["numbers"]] == [
+        ("-2.5", 0),
+        ("30", 0),
+        ("7", 1),
+    ]
+    assert record["numbers"][0].keys() == {"text", "confidence", "sure", "box", "line"}
+    assert [(one["digit"], one["label"]) for one in record["digits"]] == [
+        (int(d), d) for d in "25307"
+    ]
+    assert record["numbers"][2]["box"] == pytest.approx([0, 170, 62, 100])
+
+
+@pytest.mark.parametrize("source", [written("23 57"), scan(written("23 57"), 100, 4, margin=0)])
+def test_a_region_is_read_alone_with_boxes_in_the_whole(source):
+    x, y, width, height = box = read(source).numbers[1].box
+    (number,) = read(source, region=(x - 20, y - 20, width + 500, height + 40)).numbers
+    assert number.text == "57" and number.box == pytest.approx(box, abs=1)
+    assert read(source, region=(5000, 0, 10, 10)).numbers == []
+
+
+@pytest.mark.parametrize(
+    "options", [{"region": (0, 0, 0, 5)}, {"region": (1, 2)}, {"region": "top"}, {"turn": 0.5}]
+)
+def test_a_bad_region_or_turn_is_refused(options):
+    with pytest.raises(DigitpadError, match=next(iter(options))):
+        read(STROKES, **options)
+
+
+def test_a_model_of_other_classes_reads_by_its_own_labels():
+    rng = np.random.default_rng(0)
+    shapes = {"+": PUNCTUATION["+"], "A": SIGNS["A"], "W": SIGNS["W"]}
+    images = [
+        fit_strokes([stroke + rng.normal(0, 3, stroke.shape) for stroke in strokes])
+        for strokes in shapes.values()
+        for _ in range(30)
+    ]
+    model = make_model().fit(images, np.repeat(list(shapes), 30))
+    reading = read(written("A+W 8"), model)
+    assert reading.text == "A+W ?"
+    assert [mark.digit for mark in reading.digits] == [None] * 4
+    assert [number.sure for number in reading.numbers] == [True, False]
+    assert read(written("8"), model, single=True).text in shapes
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_keeps_the_signs(method):
+    assert read(written("-3.0"), method).text == "-3.0"
+
+
+def test_what_was_taught_counts_within_a_number():
+    taught = Personal(fit_strokes(written("7"))[None], [1])
+    assert read(written("370"), my_digits=taught).text == "310"
 
 
 def test_single_takes_everything_for_one_mark():
@@ -101,8 +159,8 @@ def test_a_file_of_drawings(tmp_path):
 
 
 def test_too_many_strokes_are_refused():
-    with pytest.raises(DigitpadError, match="more than 3,000 strokes"):
-        read([line(x, 0) for x in range(3001)])
+    with pytest.raises(DigitpadError, match="more than 50,000 strokes"):
+        read([line(x, 0) for x in range(50_001)])
 
 
 def test_read_all_goes_through_a_folder_in_order(tmp_path):

@@ -1,8 +1,10 @@
 """Digits, letters and whole numbers as pen strokes, for tests and benchmarks."""
 
+import re
+
 import numpy as np
 
-from digitpad.ink.strokes import bounds, densify
+from digitpad.ink.strokes import bounds
 
 
 def line(*coordinates):
@@ -39,48 +41,45 @@ SIGNS = {
 }
 
 
-def in_a_row(signs, gaps, heights=None, drops=None):
+# These keep their size and their height on the line.
+PUNCTUATION = {
+    ".": [line(0, 95, 2, 97)],
+    ",": [line(9, 90, 0, 122)],
+    "-": [line(0, 54, 48, 52)],
+    "+": [line(0, 52, 56, 52), line(28, 24, 28, 80)],
+    "/": [line(52, -14, 0, 116)],
+    ":": [line(2, 32, 3, 35), line(0, 84, 1, 87)],
+    "(": [arc(50, 50, 50, 72, 240, 120)],
+    ")": [arc(0, 50, 50, 72, -60, 60)],
+    "=": [line(0, 38, 52, 38), line(0, 66, 52, 66)],
+}
+SPACE = 110
+
+
+def in_a_row(signs, gaps):
     """Lists of strokes side by side, with `gaps` between their boxes. Negative gaps overlap."""
     strokes, x = [], 0.0
-    for index, sign in enumerate(signs):
+    for sign, gap in zip(signs, [*gaps, 0], strict=False):
         low, high = bounds(sign)
         width, height = high - low
-        wanted = 100 if heights is None else heights[index]
-        scale = wanted / max(height, width / 1.3)
-        y = 50 - height * scale / 2 + (0 if drops is None else drops[index])
+        is_small = any(sign is own for own in PUNCTUATION.values())
+        scale = 1 if is_small else 100 / max(height, width / 1.3)
+        y = low[1] if is_small else 50 - height * scale / 2
         strokes += [(stroke - low) * scale + (x, y) for stroke in sign]
-        x += width * scale + (gaps[index] if index < len(gaps) else 0)
+        x += width * scale + gap
     return strokes
 
 
 def written(text, gap=28, leading=170):
     """The strokes of one or more lines of text."""
-    return [
-        stroke + np.array([0, leading * row])
-        for row, words in enumerate(text.split("\n"))
-        for stroke in in_a_row([SIGNS[sign] for sign in words], [gap] * len(words))
-    ]
-
-
-def uneven_number(signs, rng, touching=0.2):
-    """Digits of varied size with uneven gaps. That share of neighbours is pushed into contact."""
     strokes = []
-    for sign in signs:
-        own = in_a_row([sign], [], [rng.uniform(85, 115)], [rng.uniform(-8, 8)])
-        if strokes:
-            x = bounds(strokes)[1][0]
-            x = _contact(strokes, own) if rng.random() < touching else x + rng.uniform(3, 45)
-            own = [stroke + np.array([x, 0]) for stroke in own]
-        strokes += own
+    for row, words in enumerate(text.split("\n")):
+        marks = re.findall(r"(\S)( *)", words)
+        signs = [(SIGNS | PUNCTUATION)[sign] for sign, _ in marks]
+        gaps = [gap + SPACE * len(spaces) for _, spaces in marks]
+        indent = SPACE * (len(words) - len(words.lstrip()))
+        strokes += [stroke + np.array([indent, leading * row]) for stroke in in_a_row(signs, gaps)]
     return strokes
-
-
-def _contact(strokes, sign):
-    """Where a sign that slides in from the right first meets the strokes, or overlaps a little."""
-    left, right = (np.vstack([densify(stroke, 2) for stroke in s]) for s in (strokes[-4:], sign))
-    level = np.abs(left[:, 1, None] - right[:, 1]) < 2
-    meeting = (left[:, 0, None] - right[:, 0])[level].max(initial=-np.inf)
-    return max(meeting, bounds(strokes)[1][0] - min(25, np.ptp(right[:, 0]) / 2 + 2))
 
 
 def turned(strokes, degrees):

@@ -1,0 +1,91 @@
+"""Which mark is this candidate, if it is one at all?
+
+A kernel machine has learned this from generated lines, which were cut just as real ones are. So it
+knows signs by their size and place, and halves and pairs of digits as a class of their own. A
+second machine, which has only the digits to think of, helps to tell those apart.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from digitpad.base.arrays import DIGITS, Floats
+from digitpad.base.assets import asset
+from digitpad.base.parallel import BLOCK, chunks
+from digitpad.classifiers.kernel import KernelMachine
+from digitpad.classifiers.kernel_logistic import log_softmax
+from digitpad.models import archive
+from digitpad.reading.description import describe
+from digitpad.reading.lattice import Lattice
+
+FILE = "scorer.npz"
+UNLIKELY = 4  # a candidate with a lower log-probability is not asked which digit it is
+SIGNS = ".,-+/:"
+POINTS = tuple(".,:")  # the signs that a speck can be taken for
+# What each class is written as. The last three are any other mark, a speck, and no whole mark.
+TEXTS = (*"0123456789", *SIGNS, "?", "", "?")
+*_, OTHER, SPECK, MISCUT = range(len(TEXTS))
+# The classes that share a weight in the search.
+KINDS = (
+    *["digit"] * DIGITS,
+    "point",
+    "point",
+    "dash",
+    "dash",
+    "slash",
+    "colon",
+    "other",
+    "speck",
+    "miscut",
+)
+
+
+@dataclass(frozen=True)
+class Projection:
+    """To the principal components of a candidate's shape, and its place on a like scale."""
+
+    axes: Floats  # (shape features, k)
+    scales: Floats  # (place features,)
+
+    def apply(self, shapes: Floats, places: Floats) -> Floats:
+        return np.hstack([shapes @ self.axes, places * self.scales])
+
+
+@dataclass(frozen=True)
+class Scorer:
+    projection: Projection
+    origin: Floats
+    marks: KernelMachine  # for all the classes
+    digits: KernelMachine  # which digit, by the shape alone
+
+    def score(self, lattices: Sequence[Lattice]) -> list[Floats]:
+        """For each lattice, the (candidates, classes) log-probabilities."""
+        z = np.vstack(
+            [
+                self.projection.apply(*describe(lattice, runs))
+                for lattice in lattices
+                for runs in chunks(len(lattice), 2 * BLOCK)
+            ]
+        )
+        fits = np.vstack([self.fits(z[rows] - self.origin) for rows in chunks(len(z))])
+        return np.split(fits, np.cumsum([len(one) for one in lattices[:-1]]))
+
+    def fits(self, z: Floats) -> Floats:
+        fits = log_softmax(self.marks.scores(z))
+        digit = any_digit(fits)
+        if len(rows := np.flatnonzero(digit > -UNLIKELY)):
+            which = self.digits.scores(z[rows, : self.projection.axes.shape[1]])
+            fits[rows, :DIGITS] = digit[rows, None] + log_softmax((fits[rows, :DIGITS] + which) / 2)
+        return fits
+
+
+def any_digit(fits: Floats) -> Floats:
+    """The log-probability of being a digit at all."""
+    return np.logaddexp.reduce(fits[..., :DIGITS], axis=-1)
+
+
+@cache
+def shipped_scorer() -> Scorer:
+    return archive.restore(Scorer, "scorer", archive.read(asset("models", FILE))[1])
