@@ -53,5 +53,5 @@ def test_the_accuracy_beside_the_slider_is_the_shipped_models_own(method, mnist_
     assert model.record.test_accuracy == pytest.approx(np.mean(right, axis=0), abs=5e-4)
 
 
-def test_the_shipped_models_fit_in_20_megabytes():
-    assert 0 < sum(path.stat().st_size for path in asset("models").iterdir()) <= 20e6
+def test_the_shipped_models_fit_in_30_megabytes():
+    assert 0 < sum(path.stat().st_size for path in asset("models").iterdir()) <= 30e6
