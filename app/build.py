@@ -48,7 +48,7 @@ def pack() -> Path:
     """Only tar and ditto keep the links between libraries."""
     name = str(DIST / f"digitpad-{SYSTEM}-{platform.machine().lower()}")
     if SYSTEM != "macos":
-        kind = "zip" if SYSTEM == "windows" else "gztar"
+        kind = "zip" if SYSTEM == "windows" else "xztar"
         return Path(shutil.make_archive(name, kind, DIST, "digitpad"))
     subprocess.run(
         ["ditto", "-ck", "--keepParent", DIST / "digitpad.app", f"{name}.zip"], check=True

@@ -23,7 +23,10 @@ UNUSED_MODULES = [
     *("sklearn", "pyarrow", "matplotlib", "pandas", "IPython", "tkinter", "setuptools", "pytest"),
     *("PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick", "pyqtgraph.examples", "readline"),
 ]
-UNUSED_FILES = re.compile(r"Qt6(Qml|Quick|Network|Pdf|EglFS)|translations|opengl32sw|eglfs|qgtk3|qvnc")
+UNUSED_FILES = re.compile(
+    r"Qt6(Qml|Quick|Network|Pdf|EglFS)|translations|opengl32sw|eglfs|qvnc"
+    r"|qgtk3|^lib(gtk|gdk|atk|atspi|cairo|pango|epoxy|pixman)"  # the window has a style of its own
+)
 
 found = Analysis(
     [str(root / "app" / "start.py")],

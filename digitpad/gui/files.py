@@ -4,6 +4,8 @@ import zipfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from PIL import Image
 from PIL.ImageQt import fromqimage
@@ -19,7 +21,7 @@ from digitpad.gui.kit.paths import file_to_open, file_to_save
 from digitpad.gui.workspace import Workspace
 from digitpad.ink.drawings import DRAWING_SUFFIXES, Drawing, read_drawings, write_drawings
 from digitpad.ink.picture_files import PICTURE_SUFFIXES
-from digitpad.ink.pictures import open_picture
+from digitpad.ink.pictures import count_pages, open_picture
 from digitpad.lab.exchange import export_arrays
 from digitpad.models import archive
 from digitpad.reading.reader import read
@@ -33,9 +35,19 @@ SUFFIXES = (*PICTURE_SUFFIXES, *DRAWING_SUFFIXES, ".npz", SUFFIX)
 OPENABLE = f"Pictures, drawings, models and lessons (*{' *'.join(SUFFIXES)})"
 
 
+class Sheet(NamedTuple):
+    """Which page of which file a picture is."""
+
+    path: Path
+    page: int
+    pages: int
+
+
 class Files:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.session, self.window = workspace, workspace.session, workspace.window
+        # Kept out of the state, which goes into lessons. Undo brings back a photo, and so its page.
+        self._sheets: WeakKeyDictionary[Photo, Sheet] = WeakKeyDictionary()
 
     def ask_and_open(self, kinds: str = OPENABLE) -> None:
         if path := file_to_open(self.window, "Open", f"{kinds};;All files (*)"):
@@ -52,7 +64,27 @@ class Files:
         elif suffix in DRAWING_SUFFIXES:
             run("page", partial(_first_drawing, path), partial(self._show_drawing, path.name))
         else:
-            run("page", partial(_picture, path, path.name), self.workspace.open_in_numbers)
+            run("page", partial(_page, path.absolute(), 1), self._show_page)
+
+    def sheet_beside(self, step: int) -> Sheet | None:
+        """The page `step` after the one that Numbers shows, if its file has one."""
+        photo = self.session.state.page.photo
+        if not photo or not (sheet := self._sheets.get(photo)):
+            return None
+        return (
+            sheet._replace(page=sheet.page + step) if 0 < sheet.page + step <= sheet.pages else None
+        )
+
+    def turn_sheet(self, step: int) -> None:
+        if sheet := self.sheet_beside(step):
+            work = partial(_page, sheet.path, sheet.page)
+            self.workspace.tasks.run("page", work, self._show_page, label="Opening")
+
+    def _show_page(self, found: tuple[Ink, Sheet]) -> None:
+        ink, sheet = found
+        if ink.photo:
+            self._sheets[ink.photo] = sheet
+        self.workspace.open_in_numbers(ink)
 
     def accept(self, mime: QMimeData | None) -> None:
         """Whatever was dropped or pasted."""
@@ -126,8 +158,14 @@ class Files:
             self.workspace.open_in_draw(Ink.of_drawing(drawing, caption))
 
 
-def _picture(source: Path | Image.Image, caption: str) -> Ink:
+def _picture(source: Image.Image, caption: str) -> Ink:
     return Ink(photo=Photo.of(open_picture(source)), caption=caption)
+
+
+def _page(path: Path, page: int) -> tuple[Ink, Sheet]:
+    pages = count_pages(path)
+    caption = path.name if pages == 1 else f"{path.name}, page {page} of {pages}"
+    return _picture(open_picture(path, page), caption), Sheet(path, page, pages)
 
 
 def _first_drawing(path: Path) -> tuple[Drawing, int, int]:

@@ -53,6 +53,10 @@ class Menus(Actions):
             files.ask_and_open,
             button="Open…",
         )
+        for way, step, key in (("Previous", -1, "Ctrl+PgUp"), ("Next", 1, "Ctrl+PgDown")):
+            turn, has_one = partial(files.turn_sheet, step), partial(files.sheet_beside, step)
+            title, name = f"&{way} page of the PDF or TIFF", f"{way.lower()}_sheet"
+            add(name, title, key, turn, when=has_one, button=f"{way} page")
         add("save_drawing", "&Save the drawing…", Key.Save, files.save_drawing, when=self._is_drawn)
         self.filled_when_shown(menu, "Copy or save a &chart", self._list_charts)
         menu.addSeparator()

@@ -84,7 +84,7 @@ def _unflattened(table: Array, expected: tuple[int, int] | None) -> Array:
             f"these {table.shape} values seem to hold one image in each column; "
             "digitpad.load_dataset(images, labels) turns them into upright images, one in each row"
         )
-    if _runs_on_downwards(table):
+    if runs_on_downwards(table):
         raise DigitpadError(f"these {table.shape} values seem to be one image; {ONE_IMAGE}")
     if shape and (is_expected or expected is None):
         return table.reshape(-1, *shape)
@@ -106,7 +106,7 @@ def _wraps_at(table: Array, width: int) -> bool:
     return below < 0.8 * aside
 
 
-def _runs_on_downwards(table: Array) -> bool:
+def runs_on_downwards(table: Array) -> bool:
     """In one image, each row is much like the next. In a batch they are strangers."""
     far = len(table) // 4
     if far < 2:

@@ -315,3 +315,10 @@ def test_forms_that_are_not_read_get_their_true_cause(tmp_path, content, cause):
     (tmp_path / "data").write_bytes(content)
     with pytest.raises(DigitpadError, match=cause):
         load_dataset(tmp_path / "data")
+
+
+@pytest.mark.parametrize("zoom", [1, 2])
+def test_a_table_may_be_one_picture(tmp_path, digits, zoom):
+    for image in digits.images[:10].repeat(zoom, axis=1).repeat(zoom, axis=2):
+        np.savetxt(tmp_path / "x.csv", image, "%d", ",")
+        np.testing.assert_array_equal(read_unlabelled(tmp_path / "x.csv", True), [image])

@@ -29,7 +29,7 @@ from digitpad.data.readers.picking import pick_images, pick_labels
 from digitpad.data.readers.scale import check_values, standard_scale
 from digitpad.data.readers.stored import Options, Stored
 from digitpad.data.readers.stored_labels import could_be_labels, labels_in
-from digitpad.ink.stacks import as_numbers
+from digitpad.ink.stacks import as_numbers, runs_on_downwards
 
 Source: TypeAlias = str | os.PathLike[str] | ArrayLike
 
@@ -67,8 +67,13 @@ def read_unlabelled(path: Path, are_digits: bool) -> Array:
         if pixels.ndim == 2:
             with suppress(*[DigitpadError] * bool(possible)):
                 possible += layouts(pixels_in(stored, find_columns(stored, options).pixels), None)
+            if max(pixels.shape) <= 128 and not stored.words and runs_on_downwards(pixels):
+                possible += layouts(pixels[None], None)[:1]  # the table is one picture
         if not possible:
-            raise no_images(pixels, None)
+            raise DigitpadError(
+                f"cannot tell the size of the images in {pixels.shape} values; "
+                "save them as an array of (n, height, width)"
+            )
         check_values(possible[0].images)
         return standard_scale(likeliest(possible, are_digits))
 
