@@ -131,8 +131,12 @@ def test_parquet_forms(write_parquet, digits, flat, assert_same):
         {"id": range(60), "pixels": flat.tolist(), "label": digits.labels},
         {"image": digits.images.tolist(), "digit": digits.labels, "writer": range(60)},
         dict(sorted(zip(PIXELS, flat.T, strict=True))) | {"class": digits.labels.astype(str)},
+        dict(zip(PIXELS, flat.T.astype(str), strict=True)) | {"answer": digits.labels},
     ):
         assert_same(load_dataset(write_parquet(columns)))
+    columns = dict(zip(PIXELS, flat.T, strict=True)) | {"label": ["ring"] * 59 + [None]}
+    with pytest.raises(DigitpadError, match="row 60: the label '' is missing"):
+        load_dataset(write_parquet(columns))
 
 
 def test_parquet_names_its_classes(write_parquet, digits, assert_same):

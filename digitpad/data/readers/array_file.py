@@ -1,7 +1,6 @@
 """From arrays, in a file or in memory, to a data set: find the labels, then the way up."""
 
 import os
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -65,8 +64,11 @@ def read_unlabelled(path: Path, are_digits: bool) -> Array:
         pixels = without_channels(stored.values)
         possible = [] if stored.words else layouts(pixels, None)
         if pixels.ndim == 2:
-            with suppress(*[DigitpadError] * bool(possible)):
+            try:
                 possible += layouts(pixels_in(stored, find_columns(stored, options).pixels), None)
+            except DigitpadError:
+                if not possible:  # or else its columns may be images, with no labels among them
+                    raise
             if max(pixels.shape) <= 128 and not stored.words and runs_on_downwards(pixels):
                 possible += layouts(pixels[None], None)[:1]  # the table is one picture
         if not possible:

@@ -5,6 +5,8 @@ from io import BufferedIOBase
 
 import numpy as np
 
+from digitpad.base.arrays import Array
+from digitpad.data.readers.dialect import number
 from digitpad.data.readers.folder import as_stack
 from digitpad.data.readers.names import digits_named
 from digitpad.data.readers.source import check_size, library, optional
@@ -17,8 +19,8 @@ def read_parquet(file: BufferedIOBase) -> dict[str, Stored]:
     parquet = optional("pyarrow.parquet", "Parquet")
     with library("Parquet file"):
         source = parquet.ParquetFile(file)
-        for_each = map(source.metadata.row_group, range(source.num_row_groups))
-        chunks = [group.column(i) for group in for_each for i in range(group.num_columns)]
+        groups = map(source.metadata.row_group, range(source.num_row_groups))
+        chunks = [group.column(i) for group in groups for i in range(group.num_columns)]
         check_size(sum(max(one.total_uncompressed_size, 8 * one.num_values) for one in chunks))
         table = source.read()
         about = json.loads((table.schema.metadata or {}).get(b"huggingface", "{}"))
@@ -35,11 +37,13 @@ def read_parquet(file: BufferedIOBase) -> dict[str, Stored]:
                 columns[name] = values
     if not table.num_rows or any(values.ndim > 1 for values in columns.values()):
         return {name: Stored(values) for name, values in columns.items()}
-    is_number = [values.dtype.kind in "buif" for values in columns.values()]
-    words = {
-        i: v.astype(str).astype(object) for i, v in enumerate(columns.values()) if not is_number[i]
-    }
-    numbers = [
-        v if is_number[i] else np.zeros(len(v), np.uint8) for i, v in enumerate(columns.values())
-    ]
-    return {"": in_pixel_order(Stored(np.stack(numbers, axis=1), list(columns), words=words))}
+    return {"": _as_table(columns)}
+
+
+def _as_table(columns: dict[str, Array]) -> Stored:
+    numbers, words = list(columns.values()), {}
+    for place, values in enumerate(numbers):
+        if values.dtype.kind not in "buif":
+            words[place] = np.array(["" if cell is None else str(cell) for cell in values], object)
+            numbers[place] = np.array([number(cell) or 0 for cell in words[place]], np.float32)
+    return in_pixel_order(Stored(np.stack(numbers, axis=1), list(columns), words=words))
