@@ -55,7 +55,7 @@ def requirements(kind, scratch):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     extras = project["optional-dependencies"]
     needs = project["dependencies"] + extras["formats"] + extras["test"][1:]
-    return [built, *(re.sub(r">=([\d.]+).*", r"==\1", need) for need in needs)]
+    return [built, *(re.sub(r">=([\d.]+)[^;]*", r"==\1", need, count=1) for need in needs)]
 
 
 def contents(folder):

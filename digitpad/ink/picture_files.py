@@ -1,5 +1,6 @@
 """The files that pictures come in, and their pages."""
 
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import Any, BinaryIO
 from PIL import ExifTags, Image, ImageSequence
 
 from digitpad.base.errors import DigitpadError
+from digitpad.base.extras import optional
 
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "PPM", "AVIF")
 UNKNOWN_FORMAT = "this is not a PNG, JPEG, HEIC, AVIF, BMP, GIF, TIFF, WebP, PGM or PDF picture"
@@ -22,6 +24,7 @@ FOREIGN_SUFFIXES = (
     *(".jxl", ".jp2", ".svg", ".eps", ".psd", ".xcf", ".tga", ".pcx", ".emf", ".wmf", ".djvu"),
     *(".dng", ".raw", ".cr2", ".cr3", ".nef", ".arw", ".orf", ".raf", ".rw2", ".qoi", ".exr"),
 )
+HEIF_LIBRARY = "pi_heif" if sys.version_info < (3, 15) else "pillow_heif"  # see pyproject.toml
 MAX_PAGES = 2000
 PDF_SIDE = 3000  # pixels along a page's longer side: 256 dots an inch for A4
 
@@ -70,11 +73,9 @@ def _is_pdf(file: BinaryIO) -> bool:
 
 
 def _identified(file: BinaryIO) -> Image.Image:
-    if _head(file)[4:8] != b"ftyp":
+    if (head := _head(file))[4:8] != b"ftyp" or head[8:11] == b"avi":
         return Image.open(file, "r", FORMATS)
-    from pi_heif import register_heif_opener
-
-    register_heif_opener()
+    optional(HEIF_LIBRARY, "HEIC").register_heif_opener()
     try:
         return Image.open(file, "r", ("AVIF", "HEIF"))
     except Image.UnidentifiedImageError as error:

@@ -9,8 +9,9 @@ import numpy as np
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError
+from digitpad.base.extras import optional
 from digitpad.data.readers.matlab import usable_arrays
-from digitpad.data.readers.source import check_size, library, optional, read_all
+from digitpad.data.readers.source import check_size, library, read_all
 
 
 def read_hdf5(file: BufferedIOBase) -> dict[str, Array]:

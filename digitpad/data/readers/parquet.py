@@ -6,10 +6,11 @@ from io import BufferedIOBase
 import numpy as np
 
 from digitpad.base.arrays import Array
+from digitpad.base.extras import optional
 from digitpad.data.readers.dialect import number
 from digitpad.data.readers.folder import as_stack
 from digitpad.data.readers.names import digits_named
-from digitpad.data.readers.source import check_size, library, optional
+from digitpad.data.readers.source import check_size, library
 from digitpad.data.readers.stored import Stored
 from digitpad.data.readers.text_table import in_pixel_order
 from digitpad.ink.stacks import as_numbers

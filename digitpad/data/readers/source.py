@@ -1,14 +1,11 @@
 """Opening a file that may be gzipped, damaged, or far larger than it looks."""
 
 import gzip
-import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from io import BufferedIOBase
 from pathlib import Path
-from typing import Any
 
 from digitpad.base.errors import DigitpadError
 from digitpad.base.isolation import Cancelled
@@ -44,18 +41,6 @@ def library(form: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise DigitpadError(f"the {form} is damaged or cut short ({str(error)[:200]})") from error
-
-
-def optional(module: str, formats: str) -> Any:
-    try:
-        return import_module(module)
-    except ImportError as error:
-        install = f"python -m pip install {module.partition('.')[0]}"
-        if getattr(sys, "frozen", False):
-            raise DigitpadError(
-                f"the app does not read {formats}; install digitpad with pip"
-            ) from error
-        raise DigitpadError(f"reading {formats} needs one more package: {install}") from error
 
 
 def read_all(file: BufferedIOBase, most: int = MAX_BYTES) -> bytearray:
