@@ -31,7 +31,7 @@ UNUSED_FILES = re.compile(
 found = Analysis(
     [str(root / "app" / "start.py")],
     pathex=[str(root)],
-    hiddenimports=[*modules, "h5py", "pi_heif"],
+    hiddenimports=[*modules, "h5py", "pi_heif", "python_calamine"],
     # Each library's metadata holds its licence.
     datas=[*resources, (str(root / "LICENSE"), "."), *copy_metadata("digitpad", recursive=True)],
     excludes=UNUSED_MODULES,

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from digitpad.base.errors import DigitpadError, errors_about
+from digitpad.base.extras import optional
 from digitpad.base.progress import report
 from digitpad.data.readers.label_text import read_label_text
 from digitpad.data.readers.names import names_labels
@@ -18,13 +19,12 @@ from digitpad.ink.stacks import MIN_SIDE
 
 
 def read_workbook(file: io.BufferedIOBase, read_text: TextReader) -> dict[str, Stored]:
-    from python_calamine import CalamineWorkbook
-
+    calamine = optional("python_calamine", "workbooks")
     with library("workbook"):
         if zipfile.is_zipfile(file):
             check_size(sum(member.file_size for member in zipfile.ZipFile(file).infolist()))
         file.seek(0)
-        book = CalamineWorkbook.from_filelike(file)
+        book = calamine.CalamineWorkbook.from_filelike(file)
         sheets = [
             book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
         ]
