@@ -11,13 +11,19 @@ from digitpad.cli import model_options
 from digitpad.cli.terminal import complain
 from digitpad.lab.exchange import write_rows
 from digitpad.reading.reader import Reading, read_all
+from digitpad.reading.table_rows import is_table
 
 CSV_HEADER = ("source", "line", "digit", "confidence", "sure", "is_digit", "runner_up", *"xywh")
 NUMBER_HEADER = ("number", "number_sure")  # of the whole number that a digit is part of
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a picture, NDJSON or a folder")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a picture, PDF, NDJSON, folder, or table of images",
+    )
     parser.add_argument("--single", action="store_true", help="each holds exactly one digit")
     parser.add_argument("--my-digits", action="store_true", help="also use the digits you taught")
     parser.add_argument("--json", action="store_true", help="a JSON object for each picture")
@@ -30,7 +36,7 @@ def run(options: Namespace) -> int:
         raise DigitpadError("choose --json or --csv, not both")
     model, failed = model_options.tuned_model(options), False
     if options.csv:
-        write_rows(sys.stdout, [CSV_HEADER + NUMBER_HEADER])
+        write_rows(sys.stdout, [(*CSV_HEADER, *NUMBER_HEADER, "page")])
     for file in stages(options.files, "Reading"):
         for reading in read_all(file, model, single=options.single, my_digits=options.my_digits):
             if isinstance(reading, DigitpadError):
@@ -39,12 +45,20 @@ def run(options: Namespace) -> int:
             elif options.json:
                 print(json.dumps(reading.to_json()))
             elif options.csv:
-                write_rows(sys.stdout, _rows(reading))
+                write_rows(sys.stdout, ([*row, reading.page] for row in _rows(reading)))
             else:
-                alone = len(options.files) == 1 and Path(reading.source) == Path(file)
+                place = _place(reading, file, alone=len(options.files) == 1)
                 for line in _lines(reading):
-                    print(line if alone else f"{reading.source}: {line}")
+                    print(f"{place}: {line}" if place else line)
     return int(failed)
+
+
+def _place(reading: Reading, file: str, alone: bool) -> str:
+    """Where its lines come from, unless that goes without saying."""
+    is_row, is_named = is_table(file), alone and Path(reading.source) == Path(file)
+    if is_named and (is_row or reading.pages == 1):
+        return ""
+    return reading.source + f", {'row' if is_row else 'page'} {reading.page}" * (reading.pages > 1)
 
 
 def _lines(reading: Reading) -> list[str]:

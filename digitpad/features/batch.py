@@ -48,6 +48,10 @@ class Batch:
         images = self._once(change, lambda: change(self.plain))
         return self if images is self.plain else self._once((change, Batch), lambda: Batch(images))
 
+    def provide(self, change: Callable[[Floats], Floats], images: Floats) -> None:
+        """Say what `derived(change)` is to hold."""
+        self._known[change] = images
+
     def _once(self, key: object, compute: Callable[[], T]) -> T:
         if key not in self._known:
             self._known[key] = compute()

@@ -15,7 +15,7 @@ from PySide6.QtGui import QImage
 from digitpad.base.assets import asset
 from digitpad.base.errors import DigitpadError
 from digitpad.data.choice import DataChoice
-from digitpad.data.readers.names import FORMATS, words
+from digitpad.data.readers.names import names_data_file
 from digitpad.gui.kit.messages import confirm, inform
 from digitpad.gui.kit.paths import file_to_open, file_to_save
 from digitpad.gui.workspace import Workspace
@@ -59,7 +59,7 @@ class Files:
             self._open_lesson(path, path.stem, str(path.absolute()))
         elif archive.is_model(path) or (suffix == ".npz" and not zipfile.is_zipfile(path)):
             self.workspace.loader.open_file(path)
-        elif path.is_dir() or not FORMATS.isdisjoint(words(path.name)[-1:]):
+        elif path.is_dir() or names_data_file(path.name):
             self.workspace.data_opened.emit(DataChoice(str(path.absolute())))
         elif suffix in DRAWING_SUFFIXES:
             run("page", partial(_first_drawing, path), partial(self._show_drawing, path.name))

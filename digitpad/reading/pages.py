@@ -1,8 +1,8 @@
 """Whatever the user hands over, as pages: pieces of writing with the name of their source."""
 
 import os
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,8 @@ from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.listing import visible
 from digitpad.base.progress import report
 from digitpad.ink.drawings import DRAWING_SUFFIXES, Drawing, as_strokes, parse_drawings
-from digitpad.ink.picture_files import PICTURE_SUFFIXES
-from digitpad.ink.pictures import PictureSource, open_picture
+from digitpad.ink.picture_files import is_picture
+from digitpad.ink.pictures import PictureSource, count_pages, open_picture
 from digitpad.page.lines import MAX_PIECES
 from digitpad.page.marks import picture_writing
 from digitpad.page.pieces import Box, StrokePiece, Writing
@@ -24,12 +24,20 @@ from digitpad.page.pieces import Box, StrokePiece, Writing
 class Page:
     source: str
     writing: Writing
+    number: int = 1
+    count: int = 1  # of the pages in its source
 
 
-def page_of(source: Any, region: Box | None = None) -> Page:
+def page_of(source: Any, region: Box | None = None, page: int = 1) -> Page:
     """A path to one picture or drawing, a PIL image, an array, a `Drawing` or strokes."""
     if isinstance(source, str | os.PathLike):
-        return _only_page(os.fspath(source), region)
+        name = os.fspath(source)
+        if not _holds_drawings(name):
+            return _in_file(name, page, count_pages(name), region)
+    if page != 1:
+        raise DigitpadError(f"there is no page {page}: only PDF and TIFF files have several")
+    if isinstance(source, str | os.PathLike):
+        return _only_drawing(name, region)
     if isinstance(source, Drawing):
         return _drawn("drawing", source, region)
     if _is_strokes(source):
@@ -49,25 +57,39 @@ def pages_in(path: str | os.PathLike[str]) -> Iterator[Page | DigitpadError]:
         yield error
         return
     for index, file in enumerate(files):
-        # The drawings of a file share its part of the progress bar.
-        found = _drawings_in(file) if _holds_drawings(file) else [None]
+        # The drawings or pages of a file share its part of the progress bar.
+        found = _contents(file)
         for done, item in enumerate(found):
             report("Reading", (index + done / len(found)) / len(files))
-            yield _page_or_complaint(file, item)
+            yield _page_or_complaint(file, item, len(found))
 
 
-def _page_or_complaint(file: str, item: Drawing | DigitpadError | None) -> Page | DigitpadError:
+def _contents(file: str) -> Sequence[Drawing | int | DigitpadError]:
+    """Its drawings, or the numbers of its pages."""
+    try:
+        return _drawings_in(file) if _holds_drawings(file) else range(1, count_pages(file) + 1)
+    except DigitpadError as error:
+        return [error]
+
+
+def _page_or_complaint(
+    file: str, item: Drawing | int | DigitpadError, count: int
+) -> Page | DigitpadError:
     if isinstance(item, DigitpadError):
         return item
     try:
-        return _pictured(file, file) if item is None else _drawn(file, item)
+        return _in_file(file, item, count) if isinstance(item, int) else _drawn(file, item)
     except DigitpadError as error:
         return error
 
 
-def _only_page(path: str, region: Box | None) -> Page:
-    if not _holds_drawings(path):
-        return _pictured(path, path, region)
+def _in_file(path: str, page: int, count: int, region: Box | None = None) -> Page:
+    name = path if count == 1 else f"{path}, page {page}"
+    found = _pictured(name, open_picture(path, page), region)
+    return replace(found, source=path, number=page, count=count)
+
+
+def _only_drawing(path: str, region: Box | None) -> Page:
     first, *others = _drawings_in(path)
     if isinstance(first, DigitpadError):
         raise first
@@ -118,7 +140,7 @@ def _files_in(folder: str) -> list[str]:
     files = [
         str(path)
         for path in visible(Path(folder), "**/*")
-        if path.suffix.lower() in (*PICTURE_SUFFIXES, ".ndjson", ".jsonl") and path.is_file()
+        if is_picture(path) or (path.suffix.lower() in (".ndjson", ".jsonl") and path.is_file())
     ]
     if not files:
         raise DigitpadError("there are no pictures or drawings in this folder")

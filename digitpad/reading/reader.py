@@ -21,6 +21,7 @@ from digitpad.reading.pages import Page, page_of, pages_in
 from digitpad.reading.personal import Personal
 from digitpad.reading.result import Mark, Number, Reading, Rectangle
 from digitpad.reading.rounds import Read, read_digits, read_singly, read_symbols, reread
+from digitpad.reading.table_rows import is_table, read_rows
 from digitpad.reading.verdict import Verdict, judge
 
 __all__ = ["Mark", "Number", "Reading", "read", "read_all"]
@@ -36,18 +37,20 @@ def read(
     my_digits: bool | Personal = False,
     turn: int | None = None,
     region: Rectangle | None = None,
+    page: int = 1,
 ) -> Reading:
     """Read one picture or drawing: a path, a PIL image, an array, a `Drawing` or strokes.
 
     `model` is a model, the name of a method or the path of a model file. `single` takes all the
     writing for one mark. `my_digits` lets the digits that the user taught correct the answers.
     `turn` is the quarter turns clockwise that set the writing upright; for a picture, None finds
-    them. `region` is the x, y, width and height of the only part to read.
+    them. `region` is the x, y, width and height of the only part to read. `page` is for a
+    PDF or TIFF of several.
     """
     if not isinstance(turn, int | np.integer | None):
         raise DigitpadError(f"turn must be a whole number of quarter turns, not {turn!r}")
-    page = page_of(source, None if region is None else _box(region))
-    return _read_pages([page], _model(model), _personal(my_digits), single, turn)[0]
+    found = page_of(source, None if region is None else _box(region), page)
+    return _read_pages([found], _model(model), _personal(my_digits), single, turn)[0]
 
 
 def read_all(
@@ -57,8 +60,11 @@ def read_all(
     single: bool = False,
     my_digits: bool | Personal = False,
 ) -> Iterator[Reading | DigitpadError]:
-    """Read each picture and drawing in a file or folder. A bad one gives its complaint instead."""
+    """Read each page, drawing or row in a file or folder. A bad one gives its complaint instead."""
     chosen, personal = _model(model), _personal(my_digits)
+    if is_table(path):
+        yield from read_rows(os.fspath(path), chosen, personal)
+        return
     pages = pages_in(path)
     # The models read a stack of marks far faster than each on its own.
     while some := list(islice(pages, BLOCK)):
@@ -96,7 +102,7 @@ def _reading(page: Page, found: Read) -> Reading:
         for row, line in enumerate(found.lines)
         for number in line
     ]
-    return Reading(page.source, numbers, found.turn)
+    return Reading(page.source, numbers, found.turn, page.number, page.count)
 
 
 def judge_inks(model: Model, personal: Personal | None, inks: Sequence[Piece]) -> list[Verdict]:

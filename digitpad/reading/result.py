@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from digitpad.base import notebook
 from digitpad.base.arrays import Floats
 from digitpad.ink.strokes import Stroke
 from digitpad.page.pieces import Box, Piece
@@ -157,7 +158,8 @@ class Reading:
     source: str
     numbers: list[Number]  # line by line, from left to right
     turn: int = 0  # the quarter turns clockwise that set the writing upright
-    page: int = 1
+    page: int = 1  # or row, in a table of images
+    pages: int = 1  # how many the source has
 
     @cached_property
     def digits(self) -> list[Mark]:
@@ -177,6 +179,18 @@ class Reading:
     def sure(self) -> bool:
         """Whether every number is. A blank page is not: faint writing may have been missed."""
         return bool(self.numbers) and all(number.sure for number in self.numbers)
+
+    def _repr_html_(self) -> str:
+        def row(number: Number) -> list[object]:
+            marks = notebook.gallery(
+                (notebook.picture(one.image), one.text) for one in number.marks
+            )
+            return [number.text, marks, f"{number.confidence:.1%}", "; ".join(number.doubts())]
+
+        title = self.source + f", page {self.page} of {self.pages}" * (self.pages > 1)
+        header = ["number", "marks", "confidence", "doubts"]
+        table = notebook.table(header, map(row, self.numbers), len(self.numbers))
+        return notebook.section(title, table if self.numbers else "(no ink)")
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -36,6 +36,10 @@ def names_images(name: str) -> bool:
     return not IMAGES.isdisjoint(words(name)) and not names_labels(name)
 
 
+def names_data_file(name: str) -> bool:
+    return not FORMATS.isdisjoint(words(name)[-1:])
+
+
 def is_label_column(heading: str) -> bool:
     return " ".join(words(heading)) in LABELS | LABEL_HEADINGS
 
