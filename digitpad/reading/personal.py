@@ -29,6 +29,9 @@ FULL_SAY = 0.45  # from here to REACH, the model's own answer fades back in
 NEAR = 0.3  # a mark this close to a taught one is a digit, whatever the gate says
 SAME_HAND = 0.22  # only this close does a lesson make an answer surer without changing it
 COPY = 0.16  # this close, a lesson has no bound: a taught drawing is read as taught
+# How far a possible slip reaches alone, by the digit it looks like: no further than 2% of that
+# digit's drawings lie from one of them. Plain strokes and loops are much alike.
+ALONE = np.array([0.12, 0.04, COPY, COPY, COPY, COPY, 0.12, COPY, COPY, COPY])
 SAME = 0.02  # closer than this, two drawings differ only by rounding
 SPARE = 3.0
 CLEAR = 0.65  # a narrower win is as likely to add an error as to mend one
@@ -54,6 +57,7 @@ class Personal:
         self._needs = said.max(axis=1) - said[np.arange(len(said)), self._digits]
         is_sure = (said.max(axis=1) >= np.log(SURE)) & (digitness(batch) >= KNOWN)
         self._are_odd = is_sure & (self._needs > 0)  # so they may be slips
+        self._radii = ALONE[said.argmax(axis=1)]
 
     def followed_by(self, later: Sequence["Personal"]) -> "Personal":
         whole, parts = copy(self), [self, *later]
@@ -61,6 +65,7 @@ class Personal:
         whole._digits = np.concatenate([part._digits for part in parts])
         whole._needs = np.concatenate([part._needs for part in parts])
         whole._are_odd = np.concatenate([part._are_odd for part in parts])
+        whole._radii = np.concatenate([part._radii for part in parts])
         return whole
 
     def adjust(
@@ -89,7 +94,7 @@ class Personal:
         odd = np.where(of_digit & are_odd[:, None], r[:, None], np.inf)
         second = np.sort(np.dstack([odd, np.full(odd.shape[:2], np.inf)]))[..., 1]
         seconded = np.maximum(r, np.take_along_axis(second, digits, 1))
-        r = np.where(are_odd & (r > COPY), seconded, r)
+        r = np.where(are_odd & (r > self._radii[rows]), seconded, r)
         need = self._needs[rows]
         most = np.where(r > COPY, SPARE + 1.5 * need, np.inf)
         pulls = (((REACH / r) ** 2 - 1) * (1 + need / 5)).clip(0, most)
@@ -103,14 +108,13 @@ class Personal:
         heard = min(HEARD, cosines.shape[1])
         cosines += np.linspace(0, 1e-5, cosines.shape[1], dtype=np.float32)  # ties go to the newer
         rows = np.argpartition(-cosines, heard - 1)[:, :heard]
-        # A drawing that was taught again counts only as its newest digit.
+        # A drawing that was taught again counts only once, as its newest digit.
         starts = np.cumsum([0, *map(len, self._features)])
         parts = np.searchsorted(starts, rows.ravel(), "right") - 1
         pairs = zip(parts, rows.ravel() - starts[parts], strict=True)
         own = np.array([self._features[part][row] for part, row in pairs]).reshape(*rows.shape, -1)
-        digits = self._digits[rows]
-        overrules = (rows[:, None] > rows[..., None]) & (digits[:, None] != digits[..., None])
-        is_void = (overrules & (_distance(own @ own.mT) < SAME)).any(axis=2)
+        is_newer = rows[:, None] > rows[..., None]
+        is_void = (is_newer & (_distance(own @ own.mT) < SAME)).any(axis=2)
         return rows, np.where(is_void, np.inf, _distance(np.vecdot(own, x[:, None])))
 
 

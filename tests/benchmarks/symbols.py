@@ -105,6 +105,13 @@ def show_teaching(folder):
         (three,) = after("twelve-taught", "curly-three", model)
         print(f"{name}: a slip changes {changed} of 100; the 3: {three.own.brief} → {three.brief}")
 
+    ones = load(folder / "faults/hundred-ones.ndjson")[0]
+    batch, slips = Batch(ones), [Personal(one[None], np.array([7])) for one in ones]
+    for name, model in models.items():
+        changed = np.array([[v.taught for v in judge(model, batch, slip)] for slip in slips])
+        np.fill_diagonal(changed, False)
+        print(f"{name}: with each 1 as the slip, at most {changed.sum(axis=1).max()} others change")
+
 
 def show_speed(folder):
     from PySide6.QtCore import QEventLoop, Qt

@@ -79,6 +79,22 @@ def test_one_slip_hardly_spreads(method):
     assert np.mean([verdict.taught for verdict in verdicts]) <= 0.02
 
 
+def plain_ones(count):
+    rng, down = np.random.default_rng(7), np.linspace(0, 100, 12)
+    across = rng.uniform(-0.15, 0.15, (count, 1)) * down + rng.normal(0, 0.4, (count, 12))
+    return np.stack([fit_strokes([np.column_stack([x, down])]) for x in across])
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_no_slip_among_plain_ones_spreads_even_if_it_is_repeated(times):
+    ones, model = plain_ones(101), load_model("kernel-svm")
+    batch = Batch(ones)
+    for slip in range(len(ones)):
+        verdicts = judge(model, batch, Personal(ones[[slip] * times], np.full(times, 7)))
+        assert verdicts.pop(slip).digit == 7
+        assert sum(verdict.taught for verdict in verdicts) <= 2, slip
+
+
 def test_a_contradiction_spreads_once_a_second_lesson_agrees():
     first, second, third = (fit_strokes(turned(SIGNS["7"], degrees)) for degrees in (-9, 9, 0))
     assert read(third[None], Personal(first[None], np.array([1])))[0].digit == 7
