@@ -6,7 +6,8 @@ from typing import get_args
 
 from digitpad.base.errors import DigitpadError
 from digitpad.base.labels import parse_classes
-from digitpad.data.catalogue import NAMED_SETS, parse_shape
+from digitpad.cli.terminal import complain
+from digitpad.data.catalogue import NAMED_SETS, is_own_collection, parse_shape
 from digitpad.data.choice import DataChoice
 from digitpad.data.readers.stored import LabelColumn, Orientation, Part
 
@@ -37,6 +38,14 @@ def add_data(parser: ArgumentParser, *parts: Part, required: bool = False) -> No
         "--label-column", choices=get_args(LabelColumn), default="auto", help=unclear
     )
     group.add_argument("--shape", default="", metavar="HxW", help=f"of flat images, {unclear}")
+
+
+def hold_back_by_default(options: Namespace) -> None:
+    """No built-in set has a collection's own classes, so it is tested on a part of itself."""
+    names_test = options.test or options.test_labels or options.test_share is not None
+    if options.train and not names_test and is_own_collection(options.train):
+        options.test_share = 1 / 3
+        complain(f"with no --test, the last third of each class of {options.train} is the test")
 
 
 def training_data(options: Namespace, default: str = "") -> DataChoice:

@@ -36,6 +36,7 @@ def run(options: Namespace) -> None:
     else:
         model = make_model(options.method or DEFAULT_METHOD, **settings)
     values = model_options.control_values(options, model, several=True)
+    data_options.hold_back_by_default(options)
     test = data_options.testing_data(options, "mnist-test").load()
     if options.train is not None and not is_held_back:
         train = data_options.training_data(options).load().first(options.per_class)

@@ -25,6 +25,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     study = STUDIES[options.study]
+    data_options.hold_back_by_default(options)
     train = data_options.training_data(options, study.train)
     test = data_options.testing_data(options, study.test, study.train)
     with errors_about(f"--k {options.k}"):

@@ -52,6 +52,12 @@ def collection_names() -> list[str]:
         return []
 
 
+def is_own_collection(source: str) -> bool:
+    """Whether it names a collection other than My digits."""
+    is_digits = source.removeprefix(COLLECTION).casefold() == MY_DIGITS
+    return source not in _NAMED and not is_digits and _named(source) is not None
+
+
 def _named(source: str) -> Callable[[], Dataset] | None:
     """A file goes before a collection of the same name."""
     if source in _NAMED:

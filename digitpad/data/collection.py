@@ -48,7 +48,7 @@ class Collection:
 
     def relabelling(self, entries: Iterable[Entry], label: str) -> Edit:
         label = self.label_for(label)
-        return Edit([replace(entry, label=label) for entry in entries])
+        return Edit(alter=[replace(entry, label=label) for entry in entries])
 
     def listing(self, classes: Iterable[str]) -> Edit:
         if self.name == MY_DIGITS:
@@ -59,7 +59,7 @@ class Collection:
         """Under the name of another class, the two are merged."""
         new = self.label_for(new)
         listed = self.listing(new if label == old else label for label in self.classes())
-        return replace(listed, put=self.relabelling(self._of_class(old), new).put)
+        return replace(listed, alter=self.relabelling(self._of_class(old), new).alter)
 
     def dropping_class(self, old: str) -> Edit:
         listed = self.listing(label for label in self.classes() if label != old)
@@ -68,8 +68,11 @@ class Collection:
     def renaming(self, new: str) -> Edit:
         if shelf_of(self.store).find(new) not in (None, self.name):
             raise DigitpadError(f"there already is a collection called {new}")
+        if new.casefold() in map(str.casefold, reserved_titles()):
+            raise DigitpadError(f"{new} is the name of a built-in data set; choose another")
         classes = {self.name: None, new: self.listing(self.classes()).classes[self.name]}
-        return Edit([replace(entry, collection=new) for entry in self.entries()], (), classes)
+        moved = [replace(entry, collection=new) for entry in self.entries()]
+        return Edit(classes=classes, alter=moved)
 
     def dropping(self) -> Edit:
         return Edit(drop=[entry.id for entry in self.entries()], classes={self.name: None})
@@ -81,6 +84,13 @@ class Collection:
 
     def _of_class(self, label: str) -> list[Entry]:
         return [entry for entry in self.entries() if entry.label == label]
+
+
+def reserved_titles() -> list[str]:
+    """A collection of such a name would be mistaken for a built-in set."""
+    from digitpad.data.catalogue import NAMED_SETS  # the window opens without the readers
+
+    return [*NAMED_SETS, "My digits"]
 
 
 def as_title(text: str) -> str:

@@ -7,7 +7,7 @@ import json
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import astuple, dataclass, field
 from pathlib import Path
@@ -98,12 +98,13 @@ class Entry:
 class Edit:
     """Any change to the store, as plain data."""
 
-    put: Sequence[Entry] = ()  # new ones, or in the place of those with their ids
+    put: Sequence[Entry] = ()  # new ones, or deleted ones that return under their ids
     drop: Sequence[int] = ()
     classes: Mapping[str, Sequence[str] | None] = field(default_factory=dict)  # None unlists
+    alter: Sequence[Entry] = ()  # in the place of those with their ids, unless these have gone
 
     def __len__(self) -> int:
-        return len(self.put) + len(self.drop)
+        return len(self.put) + len(self.drop) + len(self.alter)
 
 
 class Store:
@@ -137,16 +138,13 @@ class Store:
 
     def apply(self, edit: Edit) -> Edit:
         """Make all of a change or none of it, and return the one that takes it back."""
-        token, put, classes = 1 + secrets.randbits(62), [], {}
+        token, classes = 1 + secrets.randbits(62), {}
         with self._changing() as db:
-            for number in (*edit.drop, *(entry.id for entry in edit.put if entry.id)):
-                row = db.execute("SELECT * FROM examples WHERE id = ?", [number]).fetchone()
-                put += [Entry(*row)] if row else []
+            dropped = _stored(db, edit.drop)
+            altered = _stored(db, (entry.id for entry in (*edit.put, *edit.alter) if entry.id))
+            written = [*edit.put, *(entry for entry in edit.alter if entry.id in altered)]
             db.executemany("DELETE FROM examples WHERE id = ?", [[one] for one in edit.drop])
-            ids = [
-                db.execute(PUT, (e.id or None, *astuple(e)[1:])).lastrowid or 0 for e in edit.put
-            ]
-            drop = sorted(set(ids) - {entry.id for entry in put})
+            ids = [db.execute(PUT, (e.id or None, *astuple(e)[1:])).lastrowid or 0 for e in written]
             for name, listed in edit.classes.items():
                 row = db.execute("SELECT classes FROM collections WHERE name=?", [name]).fetchone()
                 classes[name] = _class_list(row[0]) if row else None
@@ -156,7 +154,8 @@ class Store:
             pages = {(number // PAGE, token) for number in (*edit.drop, *ids)}
             db.executemany("INSERT OR REPLACE INTO pages VALUES (?, ?)", pages)
             db.execute("UPDATE revision SET token = ?", [token])
-        return Edit(put, drop, classes)
+        added = sorted(set(ids) - altered.keys())
+        return Edit(list(dropped.values()), added, classes, list(altered.values()))
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
         rows = self._read(f"SELECT * FROM examples WHERE {condition} ORDER BY id", *values)
@@ -205,6 +204,12 @@ class Store:
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
                 raise _damaged(str(error)) from error
             raise DigitpadError(f"{error}; nothing was changed") from error
+
+
+def _stored(db: sqlite3.Connection, ids: Iterable[int]) -> dict[int, Entry]:
+    """Those of the ids that exist."""
+    rows = (db.execute("SELECT * FROM examples WHERE id = ?", [one]).fetchone() for one in ids)
+    return {row[0]: Entry(*row) for row in rows if row}
 
 
 def _version(db: sqlite3.Connection) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from digitpad.data.choice import DataChoice
-from digitpad.data.collection import LONGEST_TITLE, Collection, as_title, unused
+from digitpad.data.collection import LONGEST_TITLE, Collection, as_title, reserved_titles, unused
 from digitpad.data.shelf import Example
 from digitpad.data.store import COLLECTION, MY_DIGITS, Edit
 from digitpad.lab.training import Recipe
@@ -48,7 +48,7 @@ def add_collection(session: Session) -> None:
 
 def unused_collection(session: Session, wish: str = "") -> Collection:
     plain = " ".join("".join(filter(str.isprintable, wish[: LONGEST_TITLE - 6])).split())
-    name = unused(plain or "My symbols", session.taught.shelf.collections)
+    name = unused(plain or "My symbols", [*session.taught.shelf.collections, *reserved_titles()])
     return Collection(session.store, name)
 
 

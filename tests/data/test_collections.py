@@ -7,7 +7,7 @@ from digitpad import DigitpadError
 from digitpad.cli.main import main
 from digitpad.data.collection import Collection
 from digitpad.data.shelf import shelf_of
-from digitpad.data.store import Store
+from digitpad.data.store import Edit, Store
 from digitpad.ink.drawings import Drawing, read_drawings
 from tests.support import shapes
 
@@ -78,6 +78,30 @@ def test_bad_names_are_refused(signs, edit):
         edit(signs)
 
 
+@pytest.mark.parametrize("name", ["mnist-train", "MFEAT-test", "handwriting", "My digits"])
+def test_the_names_of_built_in_sets_are_refused(signs, name):
+    with pytest.raises(DigitpadError, match=f"{name} is the name of a built-in data set"):
+        signs.renaming(name)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda c: c.relabelling(c.entries()[:2], ZIGZAG),
+        lambda c: c.renaming_class(TRIANGLE, "roof"),
+        lambda c: c.renaming("Runes"),
+    ],
+)
+def test_undo_does_not_bring_back_what_was_deleted_since(signs, edit):
+    store, (first, *others) = signs.store, rows(signs)
+    back = store.apply(edit(signs))
+    store.apply(Edit(drop=[first[0]]))
+    again = store.apply(back)
+    assert rows(signs) == others
+    store.apply(again)
+    assert store.entry(first[0]) is None
+
+
 def test_students_pool_their_exports(signs, tmp_path):
     signs.export_file(file := tmp_path / "signs.ndjson")
     pool = Collection(Store(tmp_path / "teacher.sqlite"), "Pool")
@@ -105,3 +129,11 @@ def test_the_commands_take_a_collection_by_name(signs, tmp_path, monkeypatch, ca
     with pytest.raises(DigitpadError):  # the empty folder goes first
         digitpad.load_dataset("runes")
     assert len(digitpad.load_dataset("collection:runes")) == 6
+
+
+def test_a_collection_is_tested_on_a_part_of_itself_by_default(signs, capsys):
+    assert not main(["evaluate", "--train", signs.name, "--json"])
+    out, err = capsys.readouterr()
+    assert json.loads(out)["results"][0]["accuracy"] == 1 and "last third of each class" in err
+    assert not main(["evaluate", "--train", signs.name])
+    assert f"on 3 images of {signs.name}" in capsys.readouterr().out
