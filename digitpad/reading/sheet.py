@@ -5,16 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from digitpad.base.arrays import Floats
+from digitpad.base.arrays import Array, Floats
 from digitpad.base.errors import DigitpadError
 from digitpad.page.marks import picture_writing
 from digitpad.page.pieces import Piece, boxes_of, join
 
 MOST_PIECES = 3000  # each is compared with every other
 # As shares of a usual symbol's size.
-TOGETHER = 0.3  # pieces of ink with less between them are one symbol, as in = or i
+TOGETHER = 0.3  # pieces of ink with less between them are one symbol, as in i
 SPECK = 0.2
 LEVEL = 0.6  # how far a symbol's middle may lie above or below its left neighbour's
+# As shares of a piece's own width.
+FLAT = 0.3  # a bar is no higher than this
+STACKED = 0.7  # bars with less between them, one above the other, are one symbol, as in =
 
 
 def sheet_rows(picture: Image.Image) -> list[list[Floats]]:
@@ -25,16 +28,23 @@ def sheet_rows(picture: Image.Image) -> list[list[Floats]]:
         return []
     if len(pieces) > MOST_PIECES:
         raise DigitpadError(f"a sheet of examples may have {MOST_PIECES:,} pieces of ink at most")
-    left, top, right, bottom = boxes_of(pieces)
-    across, down = left[:, None] - right, top[:, None] - bottom
-    gaps = np.hypot(np.maximum(across, across.T).clip(0), np.maximum(down, down.T).clip(0))
-    count, groups = connected_components(gaps <= TOGETHER * _usual_size(pieces))
+    count, groups = connected_components(_belong_together(pieces))
     symbols = [
         join([pieces[i] for i in np.flatnonzero(groups == g).tolist()]) for g in range(count)
     ]
     size = _usual_size(symbols)
     rows = _rows([symbol for symbol in symbols if symbol.size >= SPECK * size], LEVEL * size)
     return [[symbol.image for symbol in row] for row in rows]
+
+
+def _belong_together(pieces: Sequence[Piece]) -> Array:
+    """(n, n): whether two pieces are parts of one symbol."""
+    left, top, right, bottom = boxes_of(pieces)
+    across, down = left[:, None] - right, top[:, None] - bottom
+    across, down = np.maximum(across, across.T).clip(0), np.maximum(down, down.T).clip(0)
+    bars = np.where(bottom - top <= FLAT * (right - left), right - left, 0)
+    are_stacked = (across == 0) & (down < STACKED * np.minimum(bars[:, None], bars))
+    return are_stacked | (np.hypot(across, down) <= TOGETHER * _usual_size(pieces))
 
 
 def _usual_size(pieces: Sequence[Piece]) -> float:
