@@ -1,4 +1,4 @@
-"""Make the manual's animation and screenshots from the real window: python docs/make_images.py"""
+"""Make the manual's animation and screenshots from the real window: python -m docs.make_images"""
 
 import os
 import tempfile
@@ -14,7 +14,9 @@ from scipy.interpolate import make_interp_spline
 
 from digitpad.gui.startup import start_qt
 from digitpad.gui.window import MainWindow
+from digitpad.state.canvas_ink import Ink, Photo
 from digitpad.state.cards import try_textbook
+from tests.support.photos import page_photo
 
 FOLDER = Path(__file__).parent / "images"
 THREE = [(80, 75), (140, 45), (185, 80), (130, 130), (130, 130), (200, 175), (150, 235), (70, 210)]
@@ -63,6 +65,11 @@ def main() -> None:
     first.save(FOLDER / "demo.gif", save_all=True, append_images=rest, duration=140, loop=0)
     window.session.turn_to("A = UΣVᵀ", "Atlas")
     picture(window).save(FOLDER / "atlas.png")
+    window.workspace.open_in_numbers(Ink(photo=Photo.of(page_photo(seed=11)[0])))
+    picture(window)
+    window.current_view.table.picked.emit(window.current_view.transcript.cells[1])
+    picture(window).quantize(128).save(FOLDER / "numbers.png")
+    window.go_to("Draw")
     window.looks.set_theme("dark")
     window.session.update(experimenting=True)
     try_textbook(window.session, "subspace")

@@ -15,6 +15,7 @@ from digitpad.gui.kit.layout import plain_caption
 from digitpad.gui.kit.theme import THEMES
 from digitpad.gui.lesson_menu import fill_lesson_menu
 from digitpad.gui.model_menus import fill_class_menu, fill_model_menu
+from digitpad.gui.numbers_menu import fill_numbers_menu
 from digitpad.state.shown import VIEWS
 
 Key = QKeySequence.StandardKey
@@ -96,7 +97,7 @@ class Menus(Actions):
             when=lambda: not session.current_sketch.ink.blank and session.state.view != "Evaluate",
         )
         menu.addSeparator()
-        add("copy", "&Copy the text", Key.Copy, self.window.copy_text)
+        add("copy", "&Copy the text", Key.Copy, self.window.copy_text, button="Copy")
         paste = lambda: self.window.accept(QGuiApplication.clipboard().mimeData())  # noqa: E731
         add("paste", "P&aste a picture", Key.Paste, paste, button="Paste")
         add("random", "Load a random e&xample", "R", self.window.load_example, button="Example")
@@ -112,6 +113,8 @@ class Menus(Actions):
         add("thinner", "Th&inner pen", "[", lambda: session.set_pen(session.state.pen - 3))
         add("wider", "&Wider pen", "]", lambda: session.set_pen(session.state.pen + 3))
         self.switch(menu, "pixels", "&Show the pixels", "G", "show_pixels")
+        menu.addSeparator()
+        fill_numbers_menu(self, menu.addMenu("In &Numbers"), lambda: self.window.current_view)
 
     def _view(self, menu: QMenu) -> None:
         window, looks, add = self.window, self.window.looks, partial(self.add, menu)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
@@ -13,6 +14,8 @@ from digitpad.base.saving import replacing
 from digitpad.explain.charts import Table
 from digitpad.models.model import Model
 
+SIGNED_NUMBER = re.compile(r"[+-][0-9]+([.,][0-9]+)*")
+
 
 def write_rows(stream: TextIO, rows: Iterable[Iterable[object]], separator: str = ",") -> None:
     csv.writer(stream, delimiter=separator, lineterminator="\n").writerows(
@@ -23,7 +26,7 @@ def write_rows(stream: TextIO, rows: Iterable[Iterable[object]], separator: str 
 def _inert(cell: object) -> object:
     """A spreadsheet runs text that begins like a formula, unless a quote comes first."""
     if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")):
-        return f"'{cell}"
+        return cell if SIGNED_NUMBER.fullmatch(cell) else f"'{cell}"
     return "" if isinstance(cell, float) and np.isnan(cell) else cell
 
 

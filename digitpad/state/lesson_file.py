@@ -141,7 +141,7 @@ def _without_own_data(state: State) -> State:
 
 def _only_what_shows(state: State) -> State:
     """A photo left open in Numbers must not travel with a scene about something else."""
-    hidden = {"page": "Numbers", "practice": "My digits"}
+    hidden = {"page": "Numbers", "corrections": "Numbers", "practice": "My digits"}
     blank = {name: getattr(State(), name) for name, view in hidden.items() if view != state.view}
     return replace(state, **blank, collection=State.collection, practised="")
 

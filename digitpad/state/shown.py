@@ -14,6 +14,7 @@ from digitpad.data.store import MY_DIGITS
 from digitpad.lab.training import Recipe
 from digitpad.models.registry import DEFAULT_METHOD, METHODS, shipped_path
 from digitpad.state.canvas_ink import Ink
+from digitpad.state.page_setup import Correction, PageSetup
 
 ViewName: TypeAlias = Literal["Draw", "Numbers", "Atlas", "Evaluate", "My digits"]
 CanvasName: TypeAlias = Literal["drawing", "page", "practice"]
@@ -75,6 +76,9 @@ class State:
 
     drawing: Ink = field(default_factory=Ink)
     page: Ink = field(default_factory=Ink)
+    page_setup: PageSetup = field(default_factory=PageSetup)
+    corrections: tuple[Correction, ...] = ()
+    choosing_region: bool = False
     practice: Ink = field(default_factory=Ink)
     pen: Annotated[int, Meta(ge=PEN_WIDTHS[0], le=PEN_WIDTHS[-1])] = 18
     erasing: bool = False

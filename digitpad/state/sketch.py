@@ -5,6 +5,7 @@ from typing import Any
 from digitpad.ink.strokes import Stroke, densify
 from digitpad.state.canvas_ink import PAGE, SQUARE, Ink
 from digitpad.state.history import Assign, History
+from digitpad.state.page_setup import PageSetup
 from digitpad.state.shown import CanvasName
 
 
@@ -23,7 +24,9 @@ class Sketch:
 
     def load(self, ink: Ink) -> None:
         if ink is not self.ink and not (ink.blank and self.ink.blank):
-            self.history.perform(Assign({self.name: ink}))
+            # What was said about the page before does not hold for this one.
+            rest = {"page_setup": PageSetup(), "corrections": ()} if self.name == "page" else {}
+            self.history.perform(Assign({self.name: ink, **rest}))
 
     def clear(self) -> None:
         self.load(Ink())

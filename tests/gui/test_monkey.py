@@ -109,6 +109,7 @@ class Monkey:
             field.clear()
             QTest.keyClicks(field, self.rng.choice(["3, 8", "<b>&", "1-4", "7", " "]))
             field.editingFinished.emit()
+            field.returnPressed.emit()
             QTest.keyClick(field, Qt.Key.Key_Tab)
         for one in self.some(QAbstractItemView):
             model = one.model()
@@ -183,9 +184,11 @@ def check_nothing_is_stale(window):
         expected = [fresh.scores[fresh.names.index(name)] for name in bars.names]
         assert bars.values == pytest.approx(expected, abs=1e-3)
         assert view.answer.answer in ("?", fresh.label)
-    if state.view == "Numbers" and view.reading and "numbers" not in window.workspace.tasks.jobs:
+    if state.view == "Numbers" and view.transcript and "numbers" not in window.workspace.tasks.jobs:
         source = state.page.photo.picture if state.page.photo else state.page.strokes
-        assert view.text() == digitpad.read(source, model, my_digits=personal or False).text
+        options = {"turn": state.page_setup.turn, "region": state.page_setup.region}
+        fresh = digitpad.read(source, model, my_digits=personal or False, **options)
+        assert view.transcript.reading.text == fresh.text
 
 
 def test_random_use_raises_nothing_and_shows_nothing_stale(
