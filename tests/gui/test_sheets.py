@@ -15,6 +15,7 @@ def test_turning_pages(window, settle, act, tmp_path, suffix):
         can_turn = [
             window.workspace.actions[f"{way}_sheet"].isEnabled() for way in ("previous", "next")
         ]
+        assert window.current_view.leafing.isVisible() == any(can_turn)
         return window.current_view.text(), window.session.state.page.caption, can_turn
 
     window.files.open(path)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from digitpad.explain.charts import Gallery, Tile
 from digitpad.gui.charts.chart_view import ChartView
@@ -24,6 +24,7 @@ from digitpad.state.page_setup import Correction
 from digitpad.state.transcript import Cell, Transcript
 
 MOST_MARKS = 24  # of one number, in the gallery
+LEAFING = ("previous_sheet", "next_sheet")
 
 
 class NumbersView(View):
@@ -50,9 +51,12 @@ class NumbersView(View):
             self.buttons("eraser", "undo", "clear"),
             self.buttons("zoom_out", "zoom_in", "rotate", "region"),
         )
+        self.leafing = QWidget()
+        self.leafing.setLayout(row(None, self.buttons(*LEAFING), None))
         page = Panel(
             "Page",
             (self.canvas, 1),
+            self.leafing,
             row(pens, looks, (self.caption, 1), self.buttons("open", "paste"), gap=16),
         )
         taking = row(self.buttons("by_digit"), None, self.buttons("copy", "save_cells"))
@@ -98,6 +102,7 @@ class NumbersView(View):
             self.canvas.refresh()
             return
         self.canvas.update()
+        self.leafing.setVisible(any(self.workspace.actions[name].isEnabled() for name in LEAFING))
         self.caption.show_text(
             "Drag over the part to read." if state.choosing_region else state.page.caption
         )
