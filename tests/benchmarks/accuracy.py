@@ -6,7 +6,6 @@ DIR holds `pendigits/` and `usps/`. Rows whose data is missing are skipped.
 """
 
 import argparse
-import json
 from pathlib import Path
 
 import numpy as np
@@ -14,13 +13,11 @@ import numpy as np
 from digitpad.data.catalogue import load_dataset
 from digitpad.features.batch import Batch
 from digitpad.models.registry import DEFAULT_METHOD, METHODS, load_model, make_model
-from digitpad.reading.personal import Personal
 from digitpad.reading.verdict import judge
 from tests.support import marks
 
 SEEDS = (0, 1, 2)
 BINS = 15
-TAUGHT = 5  # drawings of each digit
 
 
 def show(what, share):
@@ -43,10 +40,6 @@ def doubted(model, batch):
     return np.mean([not verdict.sure for verdict in judge(model, batch)])
 
 
-def errors(model, batch, labels, personal=None):
-    return int(np.sum([verdict.digit for verdict in judge(model, batch, personal)] != labels))
-
-
 def show_other_marks(model):
     rng = np.random.default_rng(100)
     kinds = {
@@ -58,23 +51,6 @@ def show_other_marks(model):
     }
     for name, images in (kinds | {"all these marks": np.vstack(list(kinds.values()))}).items():
         show(f"not sure: {name} ({len(images)})", doubted(model, Batch(images)))
-
-
-def show_teaching(model, pens, writers, mnist):
-    """Each writer teaches their first five drawings of each digit, and the rest are read."""
-    images, others = fitted(model, pens).plain, fitted(model, mnist)
-    before, after, on_mnist = [], [], []
-    for writer in np.unique(writers):
-        own = np.flatnonzero(writers == writer)
-        taught = np.concatenate([own[pens.labels[own] == digit][:TAUGHT] for digit in range(10)])
-        rest = np.setdiff1d(own, taught)
-        personal, batch = Personal(images[taught], pens.labels[taught]), Batch(images[rest])
-        before.append(errors(model, batch, pens.labels[rest]))
-        after.append(errors(model, batch, pens.labels[rest], personal))
-        on_mnist.append(errors(model, others, mnist.labels, personal))
-    show(f"teaching: errors left ({sum(after)} of {sum(before)})", sum(after) / sum(before))
-    cost = (np.mean(on_mnist) - errors(model, others, mnist.labels)) / len(mnist)
-    show("teaching: added error on MNIST, mean over the writers", cost)
 
 
 def main():
@@ -105,8 +81,6 @@ def main():
     show_other_marks(model)
     if pens := tests.get("pendigits"):
         show("not sure: pendigits", doubted(model, fitted(model, pens)))
-        lines = (folder / "pendigits/test.ndjson").read_text().splitlines()
-        show_teaching(model, pens, np.array([json.loads(line)["writer"] for line in lines]), mnist)
 
 
 if __name__ == "__main__":

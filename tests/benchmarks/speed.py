@@ -138,7 +138,7 @@ def files():
         (ours, reading), (peer, _) = race(
             lambda: digitpad.read(page), lambda: Image.open(page).load()
         )
-        right = np.mean([a == b for a, b in zip(reading.text, text, strict=False)])
+        right = np.mean([line in reading.text.splitlines() for line in text.splitlines()])
         row("read a 12-megapixel page", ours, peer, as_multiple=True, accuracies=[right])
 
         np.savetxt(
