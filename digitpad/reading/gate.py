@@ -18,6 +18,7 @@ from digitpad.base.linalg import squared_norms
 from digitpad.classifiers.kernel import KernelMachine
 from digitpad.features.batch import Batch
 from digitpad.features.pca import Pca
+from digitpad.ink.fit import fit_strokes
 from digitpad.models import archive
 from digitpad.models.images import Images
 from digitpad.models.kernel_fit import PCA_SAMPLES, KernelRecipe
@@ -27,6 +28,7 @@ USUAL_LEFT_OUT = 0.15  # the components leave out less than this of most digits
 SUSPICION = 3.5  # how much each unit beyond that counts against a mark
 BOUNDARY = 0.595  # the evidence at a digitness of one half
 STEEPNESS = 12
+ALIKE = 0.99  # the cosine between the features of two marks that look the same
 
 
 def _describe(pca: Pca, x: Floats) -> Floats:
@@ -79,4 +81,11 @@ def shipped_gate() -> Gate:
 
 def digitness(fitted: Batch) -> Floats:
     """(n,), from 0 for a letter or scribble to 1 for a digit."""
-    return shipped_gate().digitness(fitted)
+    # A mouse draws exactly upright strokes and a hand never does, so the gate doubts them.
+    is_upright = fitted.both_gradients() @ _upright_stroke() > ALIKE
+    return np.maximum(shipped_gate().digitness(fitted), is_upright)
+
+
+@cache
+def _upright_stroke() -> Floats:
+    return Batch(fit_strokes([np.array([[0.0, 0.0], [0.0, 1.0]])])[None]).both_gradients()[0]

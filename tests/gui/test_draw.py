@@ -29,6 +29,12 @@ def test_each_digit_drawn_with_the_mouse_is_read(window, view, settle):
     assert view.answer.answer == "" and not any(c.answer for c in window.card_row.cards.values())
 
 
+def test_an_exactly_upright_stroke_is_a_sure_one(window, view, settle):
+    draw(view.canvas, [path((0.5, 0.15), (0.5, 0.85))])
+    settle(window)
+    assert (view.answer.answer, view.answer.sure) == ("1", True)
+
+
 def test_the_answer_comes_before_the_pen_lifts(window, view, settle):
     points = [point.toPoint() for point in on_canvas(view.canvas, DIGITS[7][0])]
     QTest.mousePress(view.canvas, LEFT, pos=points[0])

@@ -82,6 +82,7 @@ def test_one_slip_hardly_spreads(method):
 def plain_ones(count):
     rng, down = np.random.default_rng(7), np.linspace(0, 100, 12)
     across = rng.uniform(-0.15, 0.15, (count, 1)) * down + rng.normal(0, 0.4, (count, 12))
+    across[0] = 0  # as a mouse draws it
     return np.stack([fit_strokes([np.column_stack([x, down])]) for x in across])
 
 
