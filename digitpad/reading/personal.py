@@ -56,7 +56,7 @@ class Personal:
         said = _referee(batch)
         self._needs = said.max(axis=1) - said[np.arange(len(said)), self._digits]
         is_sure = (said.max(axis=1) >= np.log(SURE)) & (digitness(batch) >= KNOWN)
-        self._are_odd = is_sure & (self._needs > 0)  # so they may be slips
+        self.are_odd = is_sure & (self._needs > 0)  # so they may be slips
         self._radii = ALONE[said.argmax(axis=1)]
 
     def followed_by(self, later: Sequence["Personal"]) -> "Personal":
@@ -64,7 +64,7 @@ class Personal:
         whole._features = [features for part in parts for features in part._features]
         whole._digits = np.concatenate([part._digits for part in parts])
         whole._needs = np.concatenate([part._needs for part in parts])
-        whole._are_odd = np.concatenate([part._are_odd for part in parts])
+        whole.are_odd = np.concatenate([part.are_odd for part in parts])
         whole._radii = np.concatenate([part._radii for part in parts])
         return whole
 
@@ -88,7 +88,7 @@ class Personal:
 
     def _advice(self, fitted: Batch) -> Advice:
         rows, r = self._nearest(fitted.both_gradients())
-        digits, are_odd = self._digits[rows], self._are_odd[rows]
+        digits, are_odd = self._digits[rows], self.are_odd[rows]
         of_digit = digits[:, None] == np.arange(DIGITS)[:, None]  # (n, 10, heard)
         # One odd lesson may be a slip. Two are a way of writing, and reach as far as both do.
         odd = np.where(of_digit & are_odd[:, None], r[:, None], np.inf)

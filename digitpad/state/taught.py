@@ -1,6 +1,8 @@
 """The user's own drawings as the window holds them, and the step that changes them."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import compress
 from typing import Any
 
 from digitpad.data.shelf import Shelf, shelf_of
@@ -20,6 +22,14 @@ class Taught:
     def entries(self) -> list[Entry]:
         """Of the digits."""
         return [example.entry for example in self.shelf.examples(MY_DIGITS)]
+
+    @cached_property
+    def slips(self) -> dict[int, str]:
+        """The labels, by id, of the digits that contradict a sure answer."""
+        odd = compress(
+            self.shelf.examples(MY_DIGITS), self.personal.are_odd if self.personal else ()
+        )
+        return {example.entry.id: example.entry.label for example in odd}
 
     @property
     def is_loaded(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from digitpad.data.collection import Collection
-from digitpad.data.store import MY_DIGITS
+from digitpad.data.store import MY_DIGITS, Edit
 from digitpad.features.batch import Batch
 from digitpad.models.registry import DEFAULT_METHOD, shipped_model
 from digitpad.reading.verdict import Verdict, judge
@@ -59,7 +59,19 @@ def next_class(session: Session) -> str:
 def objection(session: Session) -> str:
     """To what Undo would take back now."""
     past = session.history.past
-    return past[-1].objection if past and isinstance(past[-1], Change) else ""
+    if not (past and isinstance(back := past[-1], Change)):
+        return ""
+    return back.objection or _objection_to_all(back.edit, session.taught.slips)
+
+
+def _objection_to_all(back: Edit, slips: dict[int, str]) -> str:
+    """The way back drops what was added, and holds the old labels of what was moved."""
+    count = len(slips.keys() & back.drop)
+    count += sum(slips.get(entry.id, entry.label) != entry.label for entry in back.alter)
+    if not count:
+        return ""
+    which = f"{count:,} of these {len(back):,} examples" if len(back) > 1 else "This example"
+    return f"{which} surely read{'s' * (count == 1)} as another digit. A slip? Then undo."
 
 
 def _objection(label: str, verdict: Verdict | None) -> str:

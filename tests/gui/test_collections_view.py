@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
@@ -11,6 +12,7 @@ from digitpad import DigitpadError
 from digitpad.data.my_digits import MyDigits
 from digitpad.data.store import Store
 from digitpad.gui.dialogs.sheet_dialog import SheetDialog
+from digitpad.gui.views.evaluate_compare import ComparePage
 from digitpad.gui.widgets.example_list import AT_ONCE
 from digitpad.ink.drawings import Drawing, write_drawings
 from digitpad.models.registry import METHODS
@@ -136,6 +138,47 @@ def test_a_slip_is_pointed_out_and_can_be_put_right(window, view, signs, act, te
     draw(view.practice.canvas, on_the_canvas(shapes.three(1, seed=4)[0][0]))
     act("keep")
     assert f"surely reads as {triangle}" in view.practice.objection.text()
+
+
+@pytest.mark.parametrize("copies", [1, 60])
+def test_slips_among_imported_and_moved_digits_are_counted(window, view, act, tmp_path, copies):
+    drawings = [
+        Drawing([100 * stroke + shift for stroke in map(np.array, DIGITS[digit])], word)
+        for shift in range(copies)
+        for digit, word in [(7, "7"), (7, "1"), (0, "4"), (2, "2")]
+    ]
+    write_drawings(path := tmp_path / "digits.ndjson", drawings)
+    drop(window, path)
+    act()
+    warning = view.practice.objection
+    imported = f"{2 * copies} of these {4 * copies} examples surely read as another digit."
+    assert warning.isVisible() and warning.text().startswith(imported)
+    for old, new, is_slip in [("2", "5", True), ("4", "0", False)]:
+        window.session.update(practised=old)
+        act()
+        view.examples.select(collecting.classes_of(window.session)[old][-1].entry)
+        pick(view.examples.labels, new)
+        act()
+        assert warning.isVisible() == is_slip
+        assert warning.text().startswith("This example surely reads as another") == is_slip
+        act("undo")
+        assert warning.text().startswith(imported)
+    act("undo")
+    assert not warning.isVisible()
+
+
+def test_a_collection_with_the_same_names_is_compared_only_on_a_chosen_test_set(
+    window, view, signs, act, tested, tmp_path
+):
+    first = window.session.opened
+    act("add_collection")
+    write_drawings(path := tmp_path / "more.ndjson", [Drawing(*one) for one in shapes.three(2)])
+    drop(window, path)
+    tested()
+    second, page = window.session.opened, ComparePage(window.workspace)
+    assert first.card.id != second.card.id and page.subjects() == [second]
+    window.session.update(test_data=second.test_data)
+    assert [one.card.id for one in page.subjects()] == [first.card.id, second.card.id]
 
 
 def test_classes_are_added_renamed_merged_and_deleted_with_undo(window, view, signs, act):
