@@ -33,6 +33,7 @@ COPY = 0.16  # this close, a lesson has no bound: a taught drawing is read as ta
 # digit's drawings lie from one of them. Plain strokes and loops are much alike.
 ALONE = np.array([0.12, 0.04, COPY, COPY, COPY, COPY, 0.12, COPY, COPY, COPY])
 SAME = 0.02  # closer than this, two drawings differ only by rounding
+FIRM = 0.99  # a referee this sure yields only to a lesson within NEAR
 SPARE = 3.0
 CLEAR = 0.65  # a narrower win is as likely to add an error as to mend one
 HEARD = 12  # the nearest lessons
@@ -100,7 +101,9 @@ class Personal:
         pulls = (((REACH / r) ** 2 - 1) * (1 + need / 5)).clip(0, most)
         bonus = np.sort(of_digit * pulls[:, None])[..., -2:].sum(axis=2)
         nearest = digits[np.arange(len(r)), r.argmin(axis=1)]
-        return Advice(softmax(_referee(fitted) + bonus), nearest, r.min(axis=1))
+        said = _referee(fitted)
+        is_firm = (said.max(axis=1) >= np.log(FIRM)) & (r.min(axis=1) > NEAR)
+        return Advice(softmax(said + bonus * ~is_firm[:, None]), nearest, r.min(axis=1))
 
     def _nearest(self, x: Floats) -> tuple[Integers, Floats]:
         """The rows of each mark's nearest lessons and the distances to them: twice (n, heard)."""

@@ -102,6 +102,12 @@ def test_a_contradiction_spreads_once_a_second_lesson_agrees():
     assert read(third[None], Personal(np.stack([first, second]), np.array([1, 1])))[0].digit == 1
 
 
+@pytest.mark.parametrize(("degrees", "digit"), [(12, 8), (21, 8), (25, 0)])
+def test_a_firm_answer_yields_only_to_close_lessons(degrees, digit):
+    taught = np.stack([fit_strokes(turned(SIGNS["0"], degrees + more)) for more in (0, 2)])
+    assert read(images("0"), Personal(taught, np.array([8, 8])))[0].digit == digit
+
+
 @pytest.mark.parametrize("method", METHODS)
 def test_correct_lessons_add_no_errors_on_other_hands(method, mnist_test):
     own, others = generated_digits(12, np.random.default_rng(3)), mnist_test.first(150)
