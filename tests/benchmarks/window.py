@@ -216,11 +216,6 @@ def endurance():
         settle(window)
     window.go_to("Draw")
     pen_moves(window, DIGITS[7])
-    start = time.perf_counter()
-    window.workspace.teach(1, window.session.sketch)
-    while window.session.verdict.digit != 1:
-        APP.processEvents()
-    print(f"teaching a digit: {duration(time.perf_counter() - start)}")
     settle(window)
 
     cpu = time.process_time()
