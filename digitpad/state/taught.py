@@ -6,7 +6,7 @@ from itertools import compress
 from typing import Any
 
 from digitpad.data.shelf import Shelf, shelf_of
-from digitpad.data.store import MY_DIGITS, Edit, Entry, Store
+from digitpad.data.store import MY_DIGITS, Edit, Store
 from digitpad.reading.personal import Personal
 from digitpad.reading.stored_lessons import personal_of
 from digitpad.state.history import Assign
@@ -17,11 +17,6 @@ class Taught:
     shelf: Shelf = field(default_factory=Shelf)
     personal: Personal | None = None
     problem: str = ""  # why the store cannot be read
-
-    @property
-    def entries(self) -> list[Entry]:
-        """Of the digits."""
-        return [example.entry for example in self.shelf.examples(MY_DIGITS)]
 
     @cached_property
     def slips(self) -> dict[int, str]:

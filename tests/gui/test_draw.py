@@ -3,6 +3,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
+from digitpad.data.store import MY_DIGITS
 from digitpad.explain.charts import Scores
 from digitpad.explain.reasons import explainer_of
 from digitpad.models.registry import METHODS
@@ -199,7 +200,7 @@ def test_a_second_thought_replaces_a_lesson_and_undo_forgets_it(window, view, se
         settle(window)
         window.workspace.actions[action].trigger()
         settle(window)
-        return [entry.digit for entry in window.session.taught.entries]
+        return [one.entry.digit for one in window.session.taught.shelf.examples(MY_DIGITS)]
 
     draw(view.canvas, DIGITS[7])
     steps = ("teach 1", "teach 2", "undo", "undo", "redo")
