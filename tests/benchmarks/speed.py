@@ -1,23 +1,25 @@
 """Every speed figure, ours and the peer's in the same run.
 
-python -m tests.benchmarks.speed [svd pca_svm ridge kernel_svm window files]
+python -m tests.benchmarks.speed [svd pca_svm ridge kernel_svm network window files]
 """
 
+import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 from sklearn.decomposition import PCA
-from sklearn.linear_model import RidgeClassifier
-from sklearn.model_selection import GridSearchCV
+from sklearn.linear_model import RidgeClassifierCV
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC, LinearSVC
 
 import digitpad
-from digitpad.classifiers import ridge_regression as ridge_solver
+from digitpad.classifiers.ridge_regression import RidgePath, cross_validate, normal_equations
 from digitpad.models.methods.ridge import PENALTIES
 from tests.benchmarks.timing import header, race, row
 from tests.support.photos import page_photo
@@ -36,41 +38,29 @@ def accuracy(answers):
     return np.mean(answers == TEST.labels)
 
 
-def nearest(bases, k, means=(0,) * 10):
-    """The textbook's loop: project once for each class."""
-    residuals = []
-    for basis, mean in zip(bases, means, strict=True):
-        x = X_TEST - mean if np.any(mean) else X_TEST
-        residuals.append(np.linalg.norm(x - x @ basis[:k].T @ basis[:k], axis=1))
-    return np.argmin(residuals, axis=0)
+def nearest(x, bases, ks):
+    """The nearest subspace at each k, from one product and a running sum: (n, len(ks))."""
+    kept = bases[:, : max(ks)]
+    coefficients = (x @ kept.reshape(-1, x.shape[1]).T).reshape(len(x), *kept.shape[:2])
+    return np.cumsum(coefficients**2, axis=2)[:, :, np.array(ks) - 1].argmax(axis=1)
 
 
 def svd():
-    (ours, model), (lapack, bases), (eigh, pcas) = race(
+    (ours, model), (peer, pcas) = race(
         lambda: fit("svd", k=64, straighten=False),
-        lambda: [np.linalg.svd(x, full_matrices=False)[2][:64] for x in CLASSES],
         lambda: [PCA(64, svd_solver="covariance_eigh").fit(x) for x in CLASSES],
-        rounds=3,
     )
-    own = model.score(TEST.images, TEST.labels)
-    centred = nearest([pca.components_ for pca in pcas], 64, [pca.mean_ for pca in pcas])
-    row(
-        "fit `svd`, against `numpy.linalg.svd`",
-        ours,
-        lapack,
-        [own, accuracy(nearest(bases, 64))],
+    misses = [X_TEST - pca.inverse_transform(pca.transform(X_TEST)) for pca in pcas]
+    theirs = np.linalg.norm(misses, axis=2).argmin(axis=0)
+    row("fit `svd`", ours, peer, [model.score(TEST.images, TEST.labels), accuracy(theirs)])
+
+    ks = range(5, 16)
+    (ours, answers), (peer, theirs) = race(
+        lambda: model.predict_sweep(TEST.images, ks),
+        lambda: nearest(X_TEST, model.learned_.bases, ks),
+        rounds=15,
     )
-    row("fit `svd`, against scikit-learn's `PCA`", ours, eigh, [own, accuracy(centred)])
-    (ours, answers), (peer, looped) = race(
-        lambda: model.predict_sweep(TEST.images, range(5, 16)),
-        lambda: [nearest(bases, k) for k in range(5, 16)],
-    )
-    row(
-        "evaluate k = 5 to 15",
-        ours,
-        peer,
-        [accuracy(answers[:, -1]), accuracy(looped[-1])],
-    )
+    row("evaluate k = 5 to 15", ours, peer, [accuracy(answers[:, -1]), accuracy(theirs[:, -1])])
 
 
 def pca_svm():
@@ -86,23 +76,21 @@ def pca_svm():
 
 def ridge():
     model = digitpad.load_model("ridge")
-    s = model.prepare(TRAIN.images).table(lambda b: model.features(b, model.learned_.means))
-    # In float32 these normal equations are too ill-conditioned for the peer, so it gets float64.
-    search, s64 = (
-        GridSearchCV(RidgeClassifier(), {"alpha": PENALTIES}, cv=10, n_jobs=2),
-        s.astype(float),
+    s, s_test = (
+        model.prepare(data.images).table(lambda b: model.features(b, model.learned_.means))
+        for data in (TRAIN, TEST)
     )
-    (ours, errors), (peer, _) = race(
-        lambda: ridge_solver.cross_validate(lambda _: s, TRAIN.labels, PENALTIES),
-        lambda: search.fit(s64, TRAIN.labels),
-        rounds=3,
+    s64 = s.astype(float)  # in float32 these equations are too ill-conditioned for the peer
+
+    def choose_and_fit():
+        errors = cross_validate(lambda _: s, TRAIN.labels, PENALTIES)
+        return RidgePath.fit(normal_equations(s, TRAIN.labels, 10)), PENALTIES[errors.argmin()]
+
+    (ours, (path, c)), (peer, search) = race(
+        choose_and_fit, lambda: RidgeClassifierCV(PENALTIES).fit(s64, TRAIN.labels)
     )
-    row(
-        "`ridge`, 10 folds × 20 values of c",
-        ours,
-        peer,
-        [1 - errors.min(), search.best_score_],
-    )
+    both = accuracy(path.outputs(s_test, [c])[0].argmax(axis=0)), search.score(s_test, TEST.labels)
+    row("choose `ridge`'s c among 20, and fit", ours, peer, both)
 
 
 def kernel_svm():
@@ -117,6 +105,25 @@ def kernel_svm():
     both = accuracy(answers), accuracy(theirs)
     row("fit `kernel-svm`, features included", ours_fit, peer_fit, both)
     row("predict 10,000 with `kernel-svm`", ours, peer, both)
+
+
+def network():
+    """The peer gets whichever batch size and number of threads suits it best."""
+    if not (find_spec("onnx") and find_spec("onnxruntime")):
+        print("The network needs the bench extra.", file=sys.stderr)
+        return
+    from tests.benchmarks.network import predictor
+
+    model = digitpad.load_model("kernel-svm")
+    for how, batches in (("one image a call", [1]), ("in batches", [20, 100, 500])):
+        peers = [
+            partial(predictor(batch, threads), X_TEST)
+            for batch in batches
+            for threads in {1, os.cpu_count()}
+        ]
+        (ours, answers), *timed = race(lambda: model.predict(TEST.images), *peers)
+        work = f"predict 10,000 with the shipped `kernel-svm`, against a network, {how}"
+        row(work, ours, min(seconds for seconds, _ in timed), [accuracy(answers)])
 
 
 def files():
@@ -160,6 +167,6 @@ def window():
 
 if __name__ == "__main__":
     header()
-    for benchmark in (svd, pca_svm, ridge, kernel_svm, window, files):
+    for benchmark in (svd, pca_svm, ridge, kernel_svm, network, window, files):
         if benchmark.__name__ in (sys.argv[1:] or [benchmark.__name__]):
             benchmark()

@@ -23,9 +23,10 @@ from digitpad.gui.startup import start_qt
 from digitpad.gui.window import MainWindow
 from digitpad.ink.strokes import densify
 from digitpad.lab.training import TEXTBOOK, Recipe
+from digitpad.models.registry import METHODS, shipped_path
 from digitpad.state import cards
 from digitpad.state.opened import training_set
-from digitpad.state.shown import VIEWS
+from digitpad.state.shown import VIEWS, State
 from tests.benchmarks.timing import duration, p95, race, row
 from tests.support.pen import DIGITS, on_canvas
 
@@ -125,21 +126,41 @@ def ten_digits(window):
     return seconds
 
 
-def latency():
-    bare = p95(bare_repaints())
-    window = opened()
-    session, usual = window.session, p95(ten_digits(window))
-    row("pen move to repaint, 95th percentile", usual, bare, as_multiple=True)
-
+def controls(window, bare, note=""):
+    """The rows for the pen, k and switching. Returns the pen's time."""
+    pen = p95(ten_digits(window))
     pen_moves(window, DIGITS[3])
     moves, switches = [], []
-    for name in list(window.card_row.cards) * 10:
-        switches.append(repainted(window.card_row.cards[name].click))
-        slider, step = window.control_bar.slider, session.step
+    for card in itertools.islice(itertools.cycle(window.card_row.cards.values()), 100):
+        switches.append(repainted(card.click))
+        slider, step = window.control_bar.slider, window.session.step
         for other in (max(step - 1, 1), max(step - 2, 0), step):
             moves.append(repainted(partial(slider.setValue, other)))
-    row("moving k to repaint, 95th percentile", p95(moves), bare, as_multiple=True)
-    row("switching method to repaint, 95th percentile", p95(switches), bare, as_multiple=True)
+    window.session.sketch.clear()
+    for work, ours in (("pen move", pen), ("moving k", p95(moves)), ("switching", p95(switches))):
+        row(f"{work} to repaint{note}, 95th percentile", ours, bare, as_multiple=True)
+    return pen
+
+
+def with_ten_models():
+    """Each shipped model, and a second of each as if from the user's own file."""
+    window = opened()
+    for method in METHODS:
+        window.workspace.loader.open_file(shipped_path(method))
+    settle(window)
+    window.session.choose(State().chosen)
+    settle(window)
+    assert len(window.session.models) == 10
+    return window
+
+
+def latency():
+    bare, window = p95(bare_repaints()), with_ten_models()
+    controls(window, bare, " with ten models open")
+    window.quit_anyway()
+
+    window = opened()
+    session, usual = window.session, controls(window, bare)
 
     scribble = np.random.default_rng(0).random((40, 6, 2))
     long = pen_moves(window, scribble)
