@@ -8,7 +8,10 @@ from digitpad.lab.shipping import rebuild
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "methods", nargs="*", metavar="NAME", help="methods, gate, sieve or scorer; default: all"
+        "methods",
+        nargs="*",
+        metavar="NAME",
+        help="methods, gate, sieve, scorer or emphasis; default: all",
     )
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: in place")
 

@@ -79,9 +79,9 @@ class Spectrum:
     def note(self) -> str:
         if not self.is_used:
             return f"From {len(self.members):,} images; this method does not use them."
-        record = self.model.record
-        if getattr(self.model, "copies", False) and has_copies(len(self.members), record.count):
-            return "From the examples' edges, and from distorted copies."
+        adds_copies = getattr(self.model, "copies", False) and self.model.straighten
+        if adds_copies and has_copies(len(self.members), self.model.record.count):
+            return "From the examples, and from distorted copies of them."
         if not self.components.of_pixels:
             return "Not of pixels: each shows how the ink changes along it."
         return "Blue is positive and orange negative."

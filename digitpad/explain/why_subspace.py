@@ -38,7 +38,7 @@ def residual_images(case: Case) -> Gallery:
 
 def edge_evidence(case: Case) -> Gallery:
     """Each cell's share of the rival's squared residual, less its share of the winner's."""
-    winner, rival = (residual_vectors(case) ** 2).reshape(2, len(ARROWS), GRID, GRID).sum(axis=1)
+    winner, rival = (residual_vectors(case) ** 2).reshape(2, -1, GRID, GRID).sum(axis=1)
     return evidence_map(case, rival - winner)
 
 
@@ -98,6 +98,8 @@ OF_EDGES = Explainer(
     lambda case: _formula(
         case,
         f"Edges are sorted into {len(ARROWS)} directions and pooled on a {GRID}×{GRID} grid, "
-        f"giving a unit vector x of {len(ARROWS) * GRID**2} numbers.",
+        f"giving a unit vector x of {case.model.learned_.bases.shape[2]:,} numbers."
+        + " With so few examples, what tells symbols apart is stressed in it."
+        * bool(len(case.model.learned_.emphasis)),
     ),
 )

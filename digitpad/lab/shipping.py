@@ -12,9 +12,10 @@ from digitpad.base.progress import stage, stages
 from digitpad.data.dataset import Dataset
 from digitpad.data.handwriting import generated_digits, handwriting
 from digitpad.data.readers.bundled import mnist
+from digitpad.lab.emphasis_training import train_emphasis
 from digitpad.lab.line_training import train_scorer, train_sieve
 from digitpad.lab.training import with_test_accuracy
-from digitpad.models import archive
+from digitpad.models import archive, emphasis
 from digitpad.models.model import Model
 from digitpad.models.registry import DEFAULT_METHOD, METHODS, make_model, shipped_path
 from digitpad.page import clutter
@@ -22,7 +23,12 @@ from digitpad.reading import gate, scorer
 from digitpad.synth.non_digits import non_digits
 from digitpad.synth.numerals import Scans
 
-HELPERS = {"gate": 4, "sieve": 6, "scorer": 30}  # and how long each takes, beside a method
+HELPERS = {
+    "gate": 4,
+    "sieve": 6,
+    "scorer": 30,
+    "emphasis": 1,
+}  # and how long each takes, beside a method
 WORKING_SET = 10_000  # hard generated digits would crowd the real ones out of a smaller one
 NON_DIGITS = 30_000
 MORE_DIGITS = 14_000  # or else the gate would take a generated look for a sign of no digit
@@ -42,6 +48,10 @@ def rebuild(names: Sequence[str] = (), folder: Path | None = None) -> None:
     for name in stages(names, "Training", [HELPERS.get(name, 1) for name in names]):
         if name in ("sieve", "scorer"):
             _save_page_helper(name, folder)
+            continue
+        if name == "emphasis":
+            directions = train_emphasis(np.random.default_rng(3))
+            archive.write(folder / emphasis.FILE, {}, {name: directions})
             continue
         with stage("", 0, 0.3):
             digits = train()

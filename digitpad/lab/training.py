@@ -58,8 +58,9 @@ class Recipe:
     def untrained(self) -> Model:
         model = make_model(self.method, **self.settings)
         # Whoever takes only a few of these images wants to see what just those few do.
-        if self.data.source in BUNDLED and hasattr(model, "copies"):
-            model.set_params(copies=self.settings.get("copies", False))
+        if self.data.source in BUNDLED:
+            aids = {"copies", "emphasis"} & model.get_params().keys()
+            model.set_params(**dict.fromkeys(aids - self.settings.keys(), False))
         model.check_settings()
         return model
 

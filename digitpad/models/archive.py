@@ -9,7 +9,7 @@ import os
 import zipfile
 from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
 from typing import Any, get_type_hints
 
@@ -78,11 +78,12 @@ def restore(kind: Any, name: str, arrays: Mapping[str, Array]) -> Any:
     """Rebuild the dataclass of type `kind` that was written under `name`."""
     if is_dataclass(kind) and isinstance(kind, type):
         hints = get_type_hints(kind)
-        # An older file lacks the plain numbers that were added since, which keep their defaults.
+        # An older file lacks the fields that were added since, which keep their defaults.
         stored = [
             f.name
             for f in fields(kind)
-            if f"{name}.{f.name}" in arrays or not isinstance(f.default, float)
+            if f"{name}.{f.name}" in arrays
+            or not (isinstance(f.default, float) or f.default_factory is not MISSING)
         ]
         return kind(**{key: restore(hints[key], f"{name}.{key}", arrays) for key in stored})
     return kind(arrays[name].item()) if kind in (int, float, bool, str) else arrays[name]

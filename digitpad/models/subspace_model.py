@@ -1,7 +1,7 @@
 """What `svd` and `gradient-svd` share: the nearest subspace, on whichever features."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar
@@ -20,6 +20,7 @@ from digitpad.models.model import Model
 from digitpad.models.samples import Samples
 
 USUAL_RANK = 64
+Features = Callable[[Batch], Floats]
 
 
 @dataclass(eq=False, kw_only=True)
@@ -41,29 +42,32 @@ class SubspaceModel(Model):
         """One class's singular vectors as (rank, h, w) images."""
 
     def learn(self, samples: Samples) -> tuple[Subspaces, Subspaces]:
-        size = self.features(samples.images.batch(slice(1))).shape[1]
+        return self.subspaces(samples, self.features)
+
+    def subspaces(self, samples: Samples, features: Features) -> tuple[Subspaces, Subspaces]:
+        size = features(samples.images.batch(slice(1))).shape[1]
         k = int(max(self.values_to_train()))
         if k > size:
             raise DigitpadError(f"k = {k} is out of range: these images give {size} features")
         largest_k = max(k, min(USUAL_RANK, size // 2))
         rank = min(largest_k, max(map(len, samples.class_rows)))
-        decompose = partial(self._decompose, samples, size, rank)
+        decompose = partial(self._decompose, samples, features, size, rank)
         trial, final = zip(*in_parallel(decompose, samples.class_rows), strict=True)
         return Subspaces.of(trial, largest_k), Subspaces.of(final, largest_k)
 
     def _decompose(
-        self, samples: Samples, size: int, rank: int, rows: Integers
+        self, samples: Samples, features: Features, size: int, rank: int, rows: Integers
     ) -> tuple[Decomposition, Decomposition]:
         """One class, without its held-out samples and with them."""
         held = samples.held_out[rows]
         if len(rows) < size:
-            x = self.features(samples.images.batch(rows))
+            x = features(samples.images.batch(rows))
             final = Decomposition.of_few(x, rank)
             return Decomposition.of_few(x[~held], rank) if held.any() else final, final
 
         def gram_of(rows: Integers) -> Floats:
             batches = (samples.images.batch(rows[part]) for part in chunks(len(rows), 2048))
-            return sum((gram(self.features(b)) for b in batches), np.zeros((size, size), "f4"))
+            return sum((gram(features(b)) for b in batches), np.zeros((size, size), "f4"))
 
         kept = gram_of(rows[~held])
         # The trial only gauges confidence, so it may skip pixels that hardly see ink.

@@ -24,6 +24,11 @@ from digitpad.reading.personal import Personal
 from digitpad.reading.verdict import judge
 
 FIRST_HELD_BACK = {"gestures": 2, "characters": 28}  # the writers before chose the settings
+UNAIDED = [
+    ("kernel-svm", {"emphasis": False}),
+    ("gradient-svd", {"emphasis": False}),
+    ("svd", {"copies": False}),
+]
 
 
 def load(path):
@@ -64,7 +69,7 @@ def show_few(folder):
             [SVC().fit(pixels[a], labels[a]).score(pixels[b], labels[b]) for a, b in runs]
         )
         print(f"| {work} | SVC | {peer:.1%} | | |")
-        for method, settings in [*((m, {}) for m in METHODS), ("gradient-svd", {"copies": False})]:
+        for method, settings in [*((m, {}) for m in METHODS), *UNAIDED]:
             found = []
             for train, test in runs:
                 model = digitpad.make_model(method, **settings).fit(images[train], labels[train])

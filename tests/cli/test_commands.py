@@ -181,7 +181,8 @@ def test_words_as_labels_go_through_every_command(run):
     )
     run("export --model shapes -o shapes.mat")
     exported = loadmat("shapes.mat", squeeze_me=True)
-    assert exported["classes"].tolist() == report["classes"] and exported["U"].shape == (3, 512, 40)
+    assert exported["classes"].tolist() == report["classes"]
+    assert (exported["U"].shape, exported["B"].shape) == ((3, 1024, 40), (96, 1024))
     for line in ("--rename shapes signs", "--delete signs", "--restore signs"):
         run(f"models {line}")
     assert run("models").out.startswith("signs: ")

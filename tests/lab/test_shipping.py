@@ -3,7 +3,7 @@ import numpy as np
 import digitpad
 from digitpad.cli.main import main
 from digitpad.features.batch import Batch
-from digitpad.lab import line_training, shipping
+from digitpad.lab import emphasis_training, line_training, shipping
 from digitpad.models.registry import METHODS, shipped_path
 from digitpad.reading.gate import Gate
 from tests.support import marks
@@ -13,6 +13,7 @@ def test_rebuild_makes_every_shipped_file(tmp_path, monkeypatch, mnist_train, mn
     monkeypatch.setattr(shipping, "handwriting", lambda: mnist_train.first(40))
     monkeypatch.setattr(shipping, "NON_DIGITS", 300)
     monkeypatch.setattr(shipping, "MORE_DIGITS", 100)
+    monkeypatch.setattr(emphasis_training, "SYMBOLS", 200)
     small = {"SCENES": 8, "SIEVE_CENTRES": 10, "SIEVE_STEPS": 10, "CENTRES": 100, "STEPS": 10}
     for setting, value in (small | {"LINES": 100}).items():
         monkeypatch.setattr(line_training, setting, value)

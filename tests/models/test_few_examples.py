@@ -1,13 +1,17 @@
 import numpy as np
 import pytest
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 import digitpad
 from digitpad.data.choice import DataChoice
 from digitpad.data.dataset import Dataset
+from digitpad.data.readers.bundled import mfeat
 from digitpad.features.batch import Batch
+from digitpad.lab import emphasis_training
 from digitpad.lab.self_test import self_test
 from digitpad.lab.training import Recipe
+from digitpad.models import emphasis
 from digitpad.models.registry import METHODS
 from digitpad.reading.verdict import judge
 from tests.support import shapes
@@ -35,15 +39,56 @@ def test_one_example_each_is_not_overconfident_on_other_hands(method, mnist_trai
     assert np.mean(wrong) < 0.03
 
 
-def test_distorted_copies_help_the_edge_subspaces(mnist_train, mnist_test):
+@pytest.mark.parametrize(
+    ("method", "aid"), [("svd", "copies"), ("gradient-svd", "emphasis"), ("kernel-svm", "emphasis")]
+)
+def test_the_defaults_give_way_to_few_examples(method, aid, mnist_train, mnist_test):
     few, test = mnist_train.first(3), mnist_test.first(200)
-    without, with_them = (
-        digitpad.make_model("gradient-svd", copies=copies)
+    without, by_default = (
+        digitpad.make_model(method, **settings)
         .fit(few.images, few.labels)
         .score(test.images, test.labels)
-        for copies in (False, True)
+        for settings in ({aid: False}, {})
     )
-    assert with_them > without
+    assert by_default > without + 0.01
+
+
+def test_the_textbooks_subspaces_get_no_copies(mnist_train):
+    few = mnist_train.first(3)
+    model = digitpad.make_model("svd", straighten=False).fit(few.images, few.labels)
+    threes = few.only([3]).images.reshape(3, -1) / 255
+    values = model.components(3).singular_values
+    assert values == pytest.approx(np.linalg.svd(threes, compute_uv=False), rel=1e-4)
+
+
+@pytest.mark.parametrize("method", ["gradient-svd", "kernel-svm"])
+def test_a_saved_model_keeps_its_own_emphasis(method, tmp_path, monkeypatch):
+    images, labels = shapes.many(4, each=2)
+    model = digitpad.make_model(method).fit(images, labels)
+    scores = model.decision_function(images[::-1, ::-1])
+    model.save(tmp_path / "few.npz")
+    monkeypatch.setattr(emphasis, "_shipped", emphasis.no_emphasis)
+    loaded = digitpad.load_model(tmp_path / "few.npz")
+    assert len(loaded.learned_.emphasis)
+    assert loaded.decision_function(images[::-1, ::-1]) == pytest.approx(scores, abs=1e-5)
+
+
+def test_marks_that_wander_or_fill_their_frame_get_no_emphasis():
+    images, labels = shapes.many(4, each=3)
+    pages = np.stack([np.pad(one, (i, 20 - i)) for i, one in enumerate(images)])
+    assert not len(digitpad.make_model().fit(pages, labels).learned_.emphasis)
+    filled = mfeat("train").first(3)
+    assert not len(digitpad.make_model().fit(filled.images, filled.labels).learned_.emphasis)
+
+
+def test_the_emphasis_is_along_fishers_discriminant(monkeypatch):
+    monkeypatch.setattr(emphasis_training, "DIRECTIONS", 1)
+    monkeypatch.setattr(emphasis_training, "SHRINKAGE", 0)
+    rng, labels = np.random.default_rng(0), np.arange(200) % 2
+    x = rng.normal(size=(200, 6)) @ rng.normal(size=(6, 6)) + labels[:, None]
+    oracle = LinearDiscriminantAnalysis(store_covariance=True).fit(x, labels)
+    (found,) = emphasis_training.fisher_directions(oracle.covariance_, np.cov(oracle.means_.T))
+    assert found / found[0] == pytest.approx(oracle.coef_[0] / oracle.coef_[0, 0])
 
 
 @pytest.mark.parametrize("method", ["svd", "gradient-svd"])

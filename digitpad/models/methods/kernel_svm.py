@@ -1,8 +1,8 @@
 """`kernel-svm`: edge directions, principal components, then a Gaussian kernel machine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from digitpad.features.pca import Pca
 from digitpad.ink.levels import to_bytes
 from digitpad.models.components import Components, component_pictures
 from digitpad.models.control import Control, check_positive
+from digitpad.models.emphasis import HELP, emphasis_for, emphasised, exported, no_emphasis
 from digitpad.models.estimator import setting
 from digitpad.models.kernel_fit import PCA_SAMPLES, KernelFit, KernelRecipe
 from digitpad.models.model import Model
@@ -35,6 +36,7 @@ class KernelMachines:
     ks: Integers  # the numbers of components that have weights
     gammas: Floats  # (len(ks),)
     weights: Floats  # (len(ks), m, C)
+    emphasis: Floats = field(default_factory=no_emphasis)
 
     @cached_property
     def at(self) -> dict[float, KernelMachine]:
@@ -56,6 +58,7 @@ class KernelSvm(Model[KernelMachines]):
     sharpness: float = setting(0.4, "the kernel's γ, times the mean ‖z‖²")
     ridge: float | None = setting(None, "λ, which keeps the weights small; by default 0.02 to 0.15")
     working_set: int | None = setting(None, "images to keep; by default a tenth, 6,000 to 9,000")
+    emphasis: bool = setting(True, HELP)
 
     def check_settings(self) -> None:
         super().check_settings()
@@ -72,6 +75,12 @@ class KernelSvm(Model[KernelMachines]):
                 raise DigitpadError("working_set must be from 100 to 16,000")
 
     def features(self, batch: Batch) -> Floats:
+        learned = getattr(self, "learned_", None)
+        return self._edges(learned.emphasis if learned else no_emphasis(), batch)
+
+    def _edges(self, emphasis: Floats, batch: Batch) -> Floats:
+        if len(emphasis):
+            return emphasised(batch, emphasis)
         if not self.straighten:
             return batch.gradients(False)
         return np.hstack([batch.gradients(True), PLAIN_WEIGHT * batch.gradients(False)])
@@ -83,7 +92,8 @@ class KernelSvm(Model[KernelMachines]):
         size = self.working_set or int(np.clip(len(rows) // 10, 6000, 9000))
         # The fewer images a class has, the less each should be taken at its word.
         ridge = self.ridge or float(np.clip(0.75 * samples.classes / len(rows), 0.02, 0.15))
-        recipe = KernelRecipe(self.features, ks[-1], size, self.sharpness, ridge)
+        emphasis = emphasis_for(samples) if self.emphasis and self.straighten else no_emphasis()
+        recipe = KernelRecipe(partial(self._edges, emphasis), ks[-1], size, self.sharpness, ridge)
         fit = progress_from(0, 0.7)(recipe.fit)(
             samples.images, pca_rows, rows, labels, samples.rng, held_out
         )
@@ -101,12 +111,13 @@ class KernelSvm(Model[KernelMachines]):
             ks=ks,
             gammas=np.array([machine.gamma for machine in finals]),
             weights=np.stack([machine.weights for machine in finals]),
+            emphasis=emphasis,
         )
         early = np.stack([machine.weights for machine in trials])
         return replace(learned, centres=learned.centres[: early.shape[1]], weights=early), learned
 
     def apply(self, learned: KernelMachines, batch: Batch, values: Sequence[float]) -> Floats:
-        z = learned.pca.project(self.features(batch), int(max(values)))
+        z = learned.pca.project(self._edges(learned.emphasis, batch), int(max(values)))
         return np.stack([learned.at[k].scores(z[:, : int(k)]).T for k in values])
 
     def answerable(self, learned: KernelMachines) -> Sequence[int]:
@@ -125,6 +136,7 @@ class KernelSvm(Model[KernelMachines]):
     def arrays(self, learned: KernelMachines, value: float) -> dict[str, Floats]:
         machine = learned.at[value]
         own = {"centres": machine.centres, "alpha": machine.weights}
+        own |= exported(learned.emphasis)
         return learned.pca.arrays(int(value)) | own | {"gamma": np.array(machine.gamma)}
 
 

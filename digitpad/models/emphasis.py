@@ -1,0 +1,49 @@
+"""What tells symbols apart, learned beforehand, for training sets that are too small to show it.
+
+Two drawings of one symbol differ mostly in the same few ways, whatever the symbol. Fisher's
+discriminant on thousands of generated symbols finds the directions B along which they do not.
+The map x → x + BᵀB x lengthens those, and loses none of the others.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from digitpad.base.arrays import Floats
+from digitpad.base.assets import asset
+from digitpad.base.linalg import squared_norms
+from digitpad.features.batch import Batch
+from digitpad.models import archive
+from digitpad.models.samples import Samples
+
+FILE = "emphasis.npz"
+HELP = "with few images, stress the edges that tell symbols apart"
+ENOUGH = 50  # images of a class, on average, show it as well by themselves
+MOST_LEEWAY = 1.5  # pixels; it was learned on marks of one size and place, in their own proportions
+
+
+def no_emphasis() -> Floats:
+    return np.zeros((0, 0), np.float32)
+
+
+def emphasis_for(samples: Samples) -> Floats:
+    """B as (directions, 1024), or an empty one. A model keeps its own copy."""
+    frame, is_few = samples.images.frame, len(samples.labels) <= ENOUGH * samples.classes
+    is_fitted = (frame.is_standard or frame.leeway <= MOST_LEEWAY) and frame.stretch == 1
+    return _shipped() if is_few and is_fitted else no_emphasis()
+
+
+def emphasised(batch: Batch, directions: Floats) -> Floats:
+    """(n, 1024), at unit length."""
+    x = batch.both_gradients()
+    x = x + x @ directions.T @ directions
+    return x / np.sqrt(np.maximum(squared_norms(x), 1e-12))[:, None]
+
+
+def exported(directions: Floats) -> dict[str, Floats]:
+    return {"B": directions} if len(directions) else {}
+
+
+@cache
+def _shipped() -> Floats:
+    return archive.read(asset("models", FILE))[1]["emphasis"].astype(np.float32)
