@@ -12,6 +12,9 @@ from digitpad.ink.straighten import moments, resample
 MAX_PIXELS = 64 * 64  # larger images are fitted to 28×28: their Gram matrices would be huge
 ROUNDING = 0.5  # pixels: MNIST's digits were centred to the nearest whole one
 MARGIN = 0.035  # of the frame's side: how much further than the set's own marks another may stray
+MANY = 0.25  # once this share of a set strays, its other marks lose that margin
+EDGE = 0.1  # the faintest ink that counts towards a mark's size
+ASPECT = 0.75  # the width of a usual written mark over its height
 
 
 @dataclass(frozen=True)
@@ -38,13 +41,12 @@ class Frame:
         by_mass = m.x.std() + m.y.std() < x.std() + y.std()
         size = float(np.median(np.maximum(ink_width, ink_height)))
         # Written marks seldom fill a frame both ways, unless each was stretched to do so.
-        is_stretched = np.quantile(np.minimum(ink_width / width, ink_height / height), 0.25) > 0.85
-        stretch = float(np.median(ink_width / ink_height)) / 0.75 if is_stretched else 1.0
+        is_stretched = np.median((ink_width == width) & (ink_height == height))
+        stretch = width / height / ASPECT if is_stretched else 1.0
         frame = cls(height, width, size, stretch, bool(by_mass))
-        # Most marks lie within the leeway, and with the margin even the oddest does.
-        strays = frame._straying(images)
-        oddest = strays.max() - 0.9 * MARGIN * max(height, width)
-        return replace(frame, leeway=float(max(np.quantile(strays, 0.95), oddest, ROUNDING)))
+        # With the margin, even the oddest of the set's own marks is in its frame.
+        oddest = frame._straying(images).max() - MARGIN * max(height, width)
+        return replace(frame, leeway=max(float(oddest), ROUNDING))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -58,16 +60,15 @@ class Frame:
     def margin_for(self, sample: Floats) -> float:
         """The margin with which to `adopt` a set of this size; infinite if it is framed alike."""
         share = self._misfits(sample, MARGIN).mean()
-        # Once a set shows that it was framed otherwise, its marks lose the benefit of the doubt.
-        return np.inf if not share else MARGIN if share < 0.25 else MARGIN / 20
+        return np.inf if not share else MARGIN if share < MANY else 0
 
     def _misfits(self, images: Floats, margin: float) -> Mask:
         """Which images have a mark of another size, or in another place."""
         leeway = self.leeway or (ROUNDING if self.is_standard else np.inf)
-        allowed = leeway + margin * max(self.shape)
+        allowed = leeway + margin * max(self.shape) + 1e-3
         is_odd = (self._straying(images) > allowed) & images.any(axis=(1, 2))
-        if is_odd.any():  # perhaps only by the faint fringe or the specks that grain leaves
-            marks = without_specks(images[is_odd] * (images[is_odd] > 0.3))
+        if is_odd.any():  # perhaps only by the specks that grain leaves
+            marks = without_specks(images[is_odd])
             is_odd[is_odd] = (self._straying(marks) > allowed) & marks.any(axis=(1, 2))
         return is_odd
 
@@ -106,6 +107,6 @@ class Frame:
 
 def _span(images: Floats, axis: int) -> tuple[Floats, Floats]:
     """The middle and the length of each image's ink, seen along `axis`."""
-    inked = images.max(axis=axis) > 0.1
+    inked = images.max(axis=axis) > EDGE
     first, last = inked.argmax(axis=1), inked.shape[1] - 1 - inked[:, ::-1].argmax(axis=1)
     return (first + last) / 2, last - first + 1.0

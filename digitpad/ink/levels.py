@@ -12,8 +12,8 @@ import numpy as np
 from digitpad.base.arrays import Array, Floats, Mask, spread_out
 from digitpad.base.errors import DigitpadError
 from digitpad.base.parallel import chunks
-from digitpad.ink.own_levels import despeckled, measure, on_clean_paper
-from digitpad.ink.polarity import CLEAR, rims, set_has_light_paper
+from digitpad.ink.own_levels import SHORTEST, despeckled, measure
+from digitpad.ink.polarity import CLEAR, RARE, rims, set_has_light_paper
 
 USUAL_RANGES = ((0, 1), (0, 6), (0, 16), (0, 255), (-1, 1))
 SAMPLE = 100  # images from which a set's scale is found
@@ -21,6 +21,10 @@ PIXELS_AT_ONCE = 100_000  # few enough to stay in the cache
 HUGE = 1e30
 CLOSE = 0.02  # levels that differ by this share of the contrast are the same
 COARSE = 0.2  # the same for crowded images: in so few pixels, a stroke may never fill one
+BARE = 0.75  # of the rim is exactly paper in a clean image; clipped grain leaves half
+PROBES = 16  # places on the rim at which that is judged
+SPIKE = 8  # standardising a pixel that is seldom inked makes it larger than this,
+FLAT = 0.3  # and leaves a mean image that varies less than this
 
 
 @dataclass(frozen=True)
@@ -38,9 +42,9 @@ class Levels:
         some = images[spread_out(len(images), SAMPLE)]
         _check_not_standardised(some)
         plain = cls(*_usual(float(some.min()), float(some.max())))
-        # A few hot pixels may reach a usual maximum too, but a stroke has many.
+        # A hot pixel may reach a usual maximum too, but a stroke has many.
         strong = np.count_nonzero(some > (plain.paper + plain.ink) / 2)
-        is_usual = (plain.paper, plain.ink) in USUAL_RANGES and strong > some[:, 0].size / 4
+        is_usual = (plain.paper, plain.ink) in USUAL_RANGES and strong > SHORTEST * some[:, 0].size
         if is_usual and plain.describes(some).all():
             return plain
         return cls._measured(some)
@@ -54,13 +58,13 @@ class Levels:
         images, lightnesses = images[is_inked], lightnesses[is_inked]
         light = set_has_light_paper(lightnesses)
         own, sign = measure(images, lightnesses, light), -1 if light else 1
-        alike = sign * (own.ink - own.paper) > 0
+        alike = sign * own.contrast > 0
         if not alike.any():
             return cls(1, 0) if light else cls(0, 1)
         paper = float(np.quantile(own.paper[alike], 0.5, method="nearest"))
-        contrast = np.quantile(abs(own.ink - own.paper)[alike], 0.9, method="higher")
-        paper, ink = _usual(*sorted((paper, paper + sign * float(contrast))))[::sign]
-        crowded = np.median(own.grain) == 0 and np.median(_bare_share(images, paper)) < 0.95
+        contrast = float(np.quantile(abs(own.contrast[alike]), 1 - RARE, method="lower"))
+        paper, ink = _usual(*sorted((paper, paper + sign * contrast)))[::sign]
+        crowded = not np.median(own.is_grainy) and np.median(_bare_share(images, paper)) < 1
         return cls(paper, ink, bool(crowded))
 
     def describes(self, images: Array) -> Mask:
@@ -73,8 +77,8 @@ class Levels:
         if self.crowded:
             has_paper = self._scaled(rims(images)).mean(axis=1) < 0.5 + CLEAR
         else:
-            has_paper = _bare_share(images, self.paper) >= 0.75
-        has_ink = (strongest >= 1 - (COARSE if self.crowded else CLOSE)) & (strongest < 1.001)
+            has_paper = _bare_share(images, self.paper) >= BARE
+        has_ink = (strongest >= 1 - (COARSE if self.crowded else CLOSE)) & (strongest < 1 + 1e-6)
         return has_paper & has_ink & (abs(weakest) < 1e-6)
 
     def apply(self, images: Array) -> Floats:
@@ -91,10 +95,9 @@ class Levels:
     def _put_right(self, stored: Array) -> Floats:
         images, lightnesses = despeckled(stored)
         own = measure(images, lightnesses, self.paper > self.ink)
-        contrast, usual = own.ink - own.paper, abs(self.ink - self.paper)
-        is_usual = abs(abs(contrast) - usual) <= CLOSE * usual
-        ink = np.where(is_usual, own.paper + np.sign(contrast) * usual, own.ink)
-        return on_clean_paper(images, own._replace(ink=ink))
+        strength = abs(own.contrast / (self.ink - self.paper))
+        strength[abs(strength - 1) > CLOSE] = 1  # ink that is nearly the set's keeps its strength
+        return np.minimum(own.ink * strength[:, None, None], 1)
 
 
 def check_finite(images: Array) -> None:
@@ -113,16 +116,14 @@ def _usual(low: float, high: float) -> tuple[float, float]:
 
 
 def _bare_share(images: Array, paper: float) -> Floats:
-    """How much of each image's edge is exactly `paper`, judged at about 16 places."""
-    probes = rims(images, 16)
+    """How much of each image's edge is exactly `paper`."""
+    probes = rims(images, PROBES)
     is_bare = probes == (int(paper) if float(paper).is_integer() else paper)
     return is_bare.sum(axis=1, dtype=np.uint8) / probes.shape[1]
 
 
 def _check_not_standardised(images: Array) -> None:
-    # A pixel that is seldom inked then becomes huge, and the mean image is flat.
-    has_spikes = images.min() < 0 and images.max() > 8 and images.std(dtype=float) < 1.5
-    if has_spikes and images.mean(axis=0).std() < 0.3:
+    if images.min() < 0 and images.max() > SPIKE and images.mean(axis=0).std() < FLAT:
         raise DigitpadError("the pixels seem standardised one by one, which leaves no image")
 
 

@@ -1,6 +1,11 @@
-"""The paper, the grain and the ink of each image, measured from that image alone."""
+"""The paper, the grain and the ink of each image, measured from that image alone.
+
+Ink lies on only one side of the paper, so whatever lies on the other side is grain. A plane is
+fitted to the pixels, those that grain cannot explain are set aside, and the plane is fitted again.
+"""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,25 +13,26 @@ import numpy as np
 from digitpad.base.arrays import Array, Floats, Mask
 from digitpad.ink.polarity import have_light_paper, lightness
 
-FLAT = 0.15  # if this share of an image has its very lowest value, that value is the paper
-CROWDED = 0.3  # an image with less bare paper than this
-NEAR_INK = 0.25  # of the way from paper to ink, in a blurred image
+DEVIATIONS = 2  # how many standard deviations grain reaches from the paper
+SETTLED = 0.9  # the paper is found when another fit leaves this share of its deviation
+SHORTEST = 0.25  # of an image's side: any stroke has more pixels than this
+FAINT = 0.25  # of full ink: what is fainter is no part of a stroke's body
+ONE_DEVIATION = 0.8413  # the share of a normal distribution that lies below it
+TINY = 1e-6  # of the contrast: mere rounding
 
 
 class OwnLevels(NamedTuple):
-    """On the scale of the stored values."""
-
-    paper: Floats  # (n,)
-    ink: Floats  # (n,)
-    grain: Floats  # (n,): the standard deviation of bare paper
-    shading: Floats  # (n, h, w): what uneven light adds to the paper
+    paper: Floats  # (n,): its stored value, in the middle of the image
+    contrast: Floats  # (n,): from there to full ink; negative if the ink is dark
+    is_grainy: Mask  # (n,)
+    ink: Floats  # (n, h, w): from 0 to about 1, with all that grain could explain rubbed out
 
 
 def despeckled(images: Array) -> tuple[Floats, Floats]:
     """A float copy without lone pixels far beyond all the others, and each image's lightness."""
     images = images.astype(np.float32 if np.can_cast(images.dtype, np.float32) else np.float64)
     ordered = np.sort(images.reshape(len(images), -1))
-    strays = min(images.shape[1:]) // 4  # any stroke has more pixels than this
+    strays = int(SHORTEST * min(images.shape[1:]))
     low, high = ordered[:, strays], ordered[:, -1 - strays]
     reach = (high - low) / 2
     beyond = np.maximum(ordered[:, -1] - high, low - ordered[:, 0]) > reach
@@ -43,56 +49,63 @@ def despeckled(images: Array) -> tuple[Floats, Floats]:
 
 def measure(images: Floats, lightnesses: Floats, usually_light: bool) -> OwnLevels:
     sign = np.where(have_light_paper(lightnesses, usually_light), -1, 1).astype(images.dtype)
-    rising = images * sign[:, None, None]  # ink now lies above paper
-    nearby = _over_neighbours(_blurred(rising), np.maximum)
-    least, most = nearby.min(axis=(1, 2), keepdims=True), nearby.max(axis=(1, 2), keepdims=True)
-    is_bare = nearby <= least + NEAR_INK * (most - least)
-    # In a crowded image, what little seems bare is the soft edge of the ink.
-    is_crowded = is_bare.mean(axis=(1, 2)) < CROWDED
-    is_flat = (rising == rising.min(axis=(1, 2), keepdims=True)).mean(axis=(1, 2)) > FLAT
-    shading = _slopes(rising, is_bare & ~(is_flat | is_crowded)[:, None, None])
-
-    pixels = (rising - shading).reshape(len(images), -1)
-    ordered = np.sort(pixels)
-    middle, upper = _quantiles(pixels, is_bare.reshape(pixels.shape), (0.5, 0.84))
-    paper = np.where(is_flat, ordered[:, 0], middle)
-    grain = np.where(is_flat & is_crowded, 0, upper - paper)
-
-    # Not the very strongest pixels: a few overshoot, and grain lifts the luckiest.
-    ink = ordered[:, -1 - min(images.shape[1:]) // 12]
-    ink = np.where(ink > paper, ink, ordered[:, -1])
-    ink -= np.minimum(1.5 * grain, (ink - paper) / 2)
-    return OwnLevels(paper * sign, ink * sign, grain, shading * sign[:, None, None])
-
-
-def on_clean_paper(images: Floats, levels: OwnLevels) -> Floats:
-    """From 0 to 1, with all that grain could explain rubbed out."""
-    paper, ink, grain = (level[:, None, None] for level in levels[:3])
-    contrast = np.where(ink == paper, np.inf, ink - paper)
-    scaled, grain = (images - levels.shading - paper) / contrast, grain / abs(contrast)
-    # Blurring leaves a third of the grain, and most of a stroke.
-    is_ink = (scaled > grain) & (_over_neighbours(_blurred(scaled), np.maximum) > 1.7 * grain)
-    return np.where(is_ink | (grain == 0), scaled, 0).clip(0, 1)
+    rising = images.reshape(len(images), -1) * sign[:, None]  # ink now lies above paper
+    lowest = rising.min(axis=1)
+    rising -= lowest[:, None]
+    span = np.where(rising.any(axis=1), rising.max(axis=1), 1)
+    rising /= span[:, None]
+    paper, deviation, above = _fit_paper(rising.astype(np.float32), *images.shape[1:])
+    nearby = _over_neighbours(_over_neighbours(above, np.add), np.maximum) / 9
+    # Where the scale cuts the paper off, its grain shows only above it, away from the strokes.
+    is_bare = (above <= TINY) | (nearby < FAINT * nearby.max(axis=(1, 2), keepdims=True))
+    grain = np.maximum(deviation, _quantile(above, is_bare, ONE_DEVIATION))
+    reach = DEVIATIONS * grain
+    # Grain lifts the luckiest pixel of a stroke too.
+    contrast = np.maximum(above.max(axis=(1, 2)) - reach, reach)
+    above *= (above > grain[:, None, None] + TINY) & (nearby > reach[:, None, None])
+    return OwnLevels(
+        (lowest + paper * span) * sign,
+        contrast * span * sign,
+        grain > TINY,
+        above / np.maximum(contrast, TINY)[:, None, None],
+    )
 
 
 def without_specks(images: Floats) -> Floats:
-    """Images from 0 to 1, less the pixels that have no ink beside them."""
-    return np.where(_over_neighbours(images, np.add) > 1.1 * images, images, 0)
+    """Images from 0 to 1, less the pixels that have next to no ink beside them."""
+    return images * (_over_neighbours(images, np.add) - images > FAINT * images)
 
 
-def _slopes(images: Floats, among: Mask) -> Floats:
-    """The plane that fits the chosen pixels best, less its height in the middle."""
-    count, height, width = images.shape
+def _fit_paper(pixels: Floats, height: int, width: int) -> tuple[Floats, Floats, Floats]:
+    """(n, h·w) → the paper's level and standard deviation, and each pixel's height above it."""
+    paper, deviation = np.zeros(len(pixels)), np.full(len(pixels), np.inf, np.float32)
+    heights, rows = np.empty_like(pixels), np.arange(len(pixels))
+    is_paper = pixels <= FAINT
+    while len(rows):
+        paper[rows], above = _above_plane(pixels[rows], is_paper, height, width)
+        below = np.minimum(above, 0)
+        found = np.sqrt(2 * np.vecdot(below, below) / is_paper.sum(axis=1, dtype=np.float32))
+        goes_on = (found < SETTLED * deviation[rows]) & (found > TINY)
+        heights[rows], deviation[rows] = above, found
+        rows, is_paper = rows[goes_on], above[goes_on] <= DEVIATIONS * found[goes_on, None]
+    return paper, deviation, heights.reshape(-1, height, width)
+
+
+def _above_plane(pixels: Floats, among: Mask, height: int, width: int) -> tuple[Floats, Floats]:
+    """The middle of the plane that fits the chosen pixels best, and all pixels less the plane."""
+    terms, products = _plane_terms(height, width)
+    weights = among.astype(np.float32)
+    normal = (weights @ products).reshape(-1, 3, 3) + 1e-6 * np.eye(3)
+    plane = np.linalg.solve(normal, ((weights * pixels) @ terms)[..., None])[..., 0]
+    return plane[:, 0], pixels - plane.astype(np.float32) @ terms.T
+
+
+@lru_cache
+def _plane_terms(height: int, width: int) -> tuple[Floats, Floats]:
+    """For each pixel: 1, x and y from the middle, and their nine products."""
     y, x = np.mgrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j].reshape(2, -1)
-    terms, weights = np.array([np.ones_like(x), x, y]), among.reshape(count, -1)
-    normal = (weights @ (terms[:, None] * terms).reshape(9, -1).T).reshape(count, 3, 3)
-    sums = (weights * images.reshape(count, -1)) @ terms.T
-    plane = np.linalg.solve(normal + 1e-9 * np.eye(3), sums[..., None])[..., 0]
-    return (plane[:, 1:] @ terms[1:]).reshape(images.shape).astype(images.dtype)
-
-
-def _blurred(images: Floats) -> Floats:
-    return _over_neighbours(images, np.add) / 9
+    terms = np.column_stack([np.ones_like(x), x, y]).astype(np.float32)
+    return terms, (terms[:, :, None] * terms[:, None]).reshape(len(terms), -1)
 
 
 def _over_neighbours(images: Floats, join: Callable[[Floats, Floats], Floats]) -> Floats:
@@ -102,7 +115,7 @@ def _over_neighbours(images: Floats, join: Callable[[Floats, Floats], Floats]) -
     return join(join(rows[..., :-2], rows[..., 1:-1]), rows[..., 2:])
 
 
-def _quantiles(values: Floats, among: Mask, shares: tuple[float, ...]) -> Floats:
-    """(len(shares), n): of the chosen values in each row."""
-    places = (among.sum(axis=1, keepdims=True) * np.array(shares)).astype(np.intp)
-    return np.take_along_axis(np.sort(np.where(among, values, np.inf)), places, axis=1).T
+def _quantile(images: Floats, among: Mask, share: float) -> Floats:
+    """Of the chosen pixels in each image."""
+    ordered = np.sort(np.where(among, images, np.inf).reshape(len(images), -1))
+    return ordered[np.arange(len(images)), (among.sum(axis=(1, 2)) * share).astype(np.intp)]

@@ -21,6 +21,8 @@ from digitpad.ink.stacks import image_shape
 PictureSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | ArrayLike
 
 MAX_PICTURE_PIXELS = 150_000_000
+SHEET = 0.6  # a picture that is more opaque than this may bring its own paper,
+ONE_COLOUR = 4  # unless its colours deviate by less than this, of 255
 TOO_LARGE = f"the picture has more than {MAX_PICTURE_PIXELS:,} pixels"
 # Pillow has no single exception for a damaged file.
 DAMAGE = (
@@ -63,11 +65,11 @@ def opaque(picture: Image.Image) -> Image.Image:
     seen = ImageStat.Stat(picture, alpha)
     if not seen.count[0]:
         return Image.new("L", picture.size, "white")
-    brings_its_paper = seen.sum[3] > 0.6 * 255 * alpha.width * alpha.height
-    if brings_its_paper and max(seen.stddev[:3]) > 4:
+    brings_its_paper = seen.sum[3] > SHEET * 255 * alpha.width * alpha.height
+    if brings_its_paper and max(seen.stddev[:3]) > ONE_COLOUR:
         colour = tuple(seen.median[:3])
     else:
-        colour = (0, 0, 0) if sum(seen.mean[:3]) > 3 * 128 else (255, 255, 255)
+        colour = (0, 0, 0) if sum(seen.mean[:3]) > 3 * 255 / 2 else (255, 255, 255)
     backdrop = Image.new("RGB", picture.size, colour)
     backdrop.paste(picture, mask=alpha)
     return backdrop
@@ -121,7 +123,7 @@ def _in_usual_mode(picture: Image.Image) -> Image.Image:
 def _from_array(source: ArrayLike) -> Image.Image:
     values = _as_pixels(source)
     _check_size(*values.shape[:2])
-    if values.dtype != np.uint8 or values.max() <= 16:
+    if values.dtype != np.uint8 or values.max() <= 16:  # as optdigits counts them
         values = to_bytes(picture_range(values))
     return _in_usual_mode(Image.fromarray(values))
 

@@ -8,18 +8,22 @@ from digitpad.base.arrays import Array, Floats, Integers, Mask, spread_out
 from digitpad.base.errors import DigitpadError
 
 CLEAR = 0.15  # from one half. The rim of a bold digit that fills its frame can be 56% ink
+RARE = 0.05  # a kind of image with a smaller share of its set is an exception
+NO_PAPER = 0.3  # a set with this share of unclear rims is not of marks on paper at all
+ODDS = 3  # by how much ridges must outweigh both other signs of which is the paper
+STRIDE = 3  # a photo's usual tone is judged from every third row and column
 
 
-def rims(images: Array, most: int = 256) -> Array:
-    """(n, h, w) → (n, up to `most` pixels from all round the edge)."""
+def rims(images: Array, most: int | None = None) -> Array:
+    """(n, h, w) → (n, the pixels of the edge, or up to `most` from all round it)."""
     rows, columns = _rim_places(*images.shape[1:], most)
     return images[:, rows, columns]
 
 
-@lru_cache(maxsize=32)
-def _rim_places(height: int, width: int, most: int) -> Integers:
+@lru_cache
+def _rim_places(height: int, width: int, most: int | None) -> Integers:
     places = np.argwhere(np.pad(np.zeros((height - 2, width - 2)), 1, constant_values=1))
-    return places[spread_out(len(places), most)].T
+    return places[spread_out(len(places), most or len(places))].T
 
 
 def lightness(images: Array, low: Floats, high: Floats) -> Floats:
@@ -30,8 +34,7 @@ def lightness(images: Array, low: Floats, high: Floats) -> Floats:
 def set_has_light_paper(lightnesses: Floats) -> bool:
     """What most of a set has. A mixed set is refused if its images do not each show their own."""
     light, dark = (lightnesses > 0.5 + CLEAR).mean(), (lightnesses < 0.5 - CLEAR).mean()
-    # Where most are unclear, these are not marks on paper at all, and nothing is mixed up.
-    if min(light, dark) > 0.05 and 0.05 < 1 - light - dark < 0.3:
+    if min(light, dark) > RARE and RARE < 1 - light - dark < NO_PAPER:
         raise DigitpadError(
             "some images have light ink and some dark, and in others the ink fills too much of "
             "the edge to tell which; give them all the same kind"
@@ -55,7 +58,7 @@ def photo_has_light_ink(channels: Array, dark_ridges: float, light_ridges: float
 
     A close call goes to the rule that the corners, and most of the picture, are paper.
     """
-    some = channels[:, ::3, ::3].sum(axis=0)
+    some = channels[:, ::STRIDE, ::STRIDE].sum(axis=0)
     papers = np.median(some), corner_colour(channels).sum()
     signs_of_light = sum(int(paper < some.mean()) for paper in papers)
-    return bool(light_ridges + 1 > (dark_ridges + 1) * (3, 1.2, 0.4)[signs_of_light])
+    return bool(light_ridges + 1 > (dark_ridges + 1) * ODDS ** (1 - signs_of_light))

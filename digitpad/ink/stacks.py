@@ -9,6 +9,10 @@ from digitpad.base.arrays import Array, spread_out
 from digitpad.base.errors import DigitpadError
 
 MIN_SIDE = 4
+SMALLEST = 8  # the shortest side of the digits in any known set
+SAMPLE = 64  # rows from which a table's layout is judged
+ALIKE = 0.75  # neighbouring pixels differ by less than this share of what distant ones do
+FAR = 0.25  # of an image's side: pixels so far apart are distant
 MFEAT_SHAPE = (16, 15)
 ONE_IMAGE = "pass a single image as [image], or a picture to digitpad.read"
 
@@ -61,7 +65,7 @@ def as_images(values: ArrayLike, expected: tuple[int, int] | None = None) -> Arr
         images = images[..., 0] if images.shape[3] == 1 else images[:, 0]
     if images.ndim == 2:
         images = _unflattened(images, expected)
-    is_rgba = images.ndim == 3 and images.shape[2] == 4 and images.shape[1] > 8
+    is_rgba = images.ndim == 3 and images.shape[2] == 4 and images.shape[1] > SMALLEST
     if images.ndim != 3 or min(images.shape[1:]) < MIN_SIDE or is_rgba:
         raise DigitpadError(
             f"expected images of at least 4×4 as (n, h, w) or (n, h·w), not {images.shape}. "
@@ -79,7 +83,7 @@ def _unflattened(table: Array, expected: tuple[int, int] | None) -> Array:
         shape = None
     if shape and (count < MIN_SIDE or _wraps_at(table, shape[1])):
         return table.reshape(-1, *shape)
-    if (across := image_shape(count)) and min(across) >= 8 and _wraps_at(table.T, across[1]):
+    if (across := image_shape(count)) and min(across) >= SMALLEST and _wraps_at(table.T, across[1]):
         raise DigitpadError(
             f"these {table.shape} values seem to hold one image in each column; "
             "digitpad.load_dataset(images, labels) turns them into upright images, one in each row"
@@ -101,19 +105,19 @@ def _unflattened(table: Array, expected: tuple[int, int] | None) -> Array:
 
 def _wraps_at(table: Array, width: int) -> bool:
     """In a flat image, the pixel `width` further on lies just below, so it is much the same."""
-    rows = table[spread_out(len(table), 32)].astype(np.float32)
+    rows = table[spread_out(len(table), SAMPLE)].astype(np.float32)
     below, aside = (_gap(rows[:, step:], rows[:, :-step]) for step in (width, width // 2))
-    return below < 0.8 * aside
+    return below < ALIKE * aside
 
 
 def runs_on_downwards(table: Array) -> bool:
     """In one image, each row is much like the next. In a batch they are strangers."""
-    far = len(table) // 4
+    far = int(FAR * len(table))
     if far < 2:
         return False
-    rows = spread_out(len(table) - far, 64)
+    rows = spread_out(len(table) - far, SAMPLE)
     here = table[rows].astype(np.float32)
-    return _gap(here, table[rows + 1]) < 0.7 * _gap(here, table[rows + far])
+    return _gap(here, table[rows + 1]) < ALIKE * _gap(here, table[rows + far])
 
 
 def _gap(these: Array, those: Array) -> float:

@@ -13,6 +13,9 @@ Stroke: TypeAlias = Floats  # (points, 2): x, then y pointing down
 Strokes: TypeAlias = Sequence[Stroke]
 
 GRID = 4  # traced points lie on a grid of this many steps to a pixel
+STEP = 0.9  # of the grid: just under 1, so that a traced line has no holes
+PIXELS_AT_ONCE = 250_000  # bounds the memory that a broad pen takes
+ERASER_STEPS = 8  # points to the eraser's radius, which is how finely it cuts
 
 
 def bounds(strokes: Strokes) -> tuple[Floats, Floats]:
@@ -50,7 +53,7 @@ def trace(
         return np.empty((0, 2))
     height, width = shape[0] * GRID + 1, shape[1] * GRID + 1
     points = (np.concatenate(strokes, dtype=float) - origin) * (scale * GRID)
-    x, y = np.rint(_walk(points, np.array([len(one) for one in strokes]), 0.9)).astype(np.intp).T
+    x, y = np.rint(_walk(points, np.array([len(one) for one in strokes]), STEP)).astype(np.intp).T
     visited = np.zeros(height * width, bool)
     visited[y.clip(0, height - 1) * width + x.clip(0, width - 1)] = True
     y, x = np.divmod(np.flatnonzero(visited), width)
@@ -65,7 +68,7 @@ def stamp(points: Floats, shape: tuple[int, int], pen: float) -> Floats:
     reach = math.ceil(pen / 2 + 0.5)
     offsets = np.arange(1 - reach, reach + 1)[:, None]
     ink = np.zeros(shape[0] * shape[1], np.float32)
-    for rows in chunks(len(points), max(1, 250_000 // reach**2)):
+    for rows in chunks(len(points), max(1, PIXELS_AT_ONCE // reach**2)):
         x, y = points[rows].T - 0.5
         across = (np.floor(x).astype(np.intp) + offsets).clip(0, shape[1] - 1)
         down = (np.floor(y).astype(np.intp) + offsets).clip(0, shape[0] - 1)
@@ -84,7 +87,7 @@ def erase(strokes: Strokes, centre: Floats, radius: float) -> list[Stroke]:
     """What remains of the strokes after rubbing out a disc."""
     remaining = []
     for stroke in strokes:
-        dense = densify(stroke, radius / 8)
+        dense = densify(stroke, radius / ERASER_STEPS)
         outside = np.linalg.norm(dense - centre, axis=1) > radius
         if outside.all():
             remaining.append(stroke)
