@@ -8,7 +8,7 @@ from scipy.io import savemat
 
 from digitpad import DigitpadError, load_dataset
 from digitpad.data.dataset import Dataset
-from digitpad.data.readers import text_lines
+from digitpad.data.readers import text_table
 
 PIXELS = [f"pixel{i}" for i in range(784)]
 CLASSES = {
@@ -67,7 +67,7 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("classes", CLASSES)
 def test_forms(tmp_path, monkeypatch, digits, assert_same, classes, form):
-    monkeypatch.setattr(text_lines, "BATCH", 5000)  # the first word may come in a later batch
+    monkeypatch.setattr(text_table, "BATCH", 2000)  # the first word may come in a later batch
     order = np.argsort(digits.labels, kind="stable")
     images, labels = digits.images[order], np.array(CLASSES[classes])[digits.labels[order]]
     loaded = load_dataset(FORMS[form](tmp_path, images, labels))

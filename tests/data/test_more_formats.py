@@ -8,10 +8,12 @@ import struct
 import sys
 import tarfile
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import openpyxl
 import pytest
+import scipy.io.matlab
 from PIL import Image
 from scipy.io import savemat
 
@@ -19,8 +21,10 @@ from digitpad import DigitpadError, load_dataset
 from digitpad.data.dataset import Dataset
 from digitpad.data.readers import source
 from digitpad.data.readers.array_file import read_unlabelled
+from digitpad.data.readers.formats import read_arrays
 
 PIXELS = [f"pixel{i}" for i in range(784)]
+SAMPLES = Path(__file__).with_name("samples")
 WORDS = np.array(["ring", "a,b", "x;y;z", "Ω", 'the "three"', "t\tab", "a, b, c, d, e", *"789"])
 
 
@@ -112,6 +116,35 @@ def test_matlab_73(tmp_path, h5py, digits, assert_same, kind):
     assert_same(load_dataset(tmp_path / "set.mat"), Dataset("", digits.images, labels))
 
 
+def test_matlab_73_from_another_writer(h5py, digits, assert_same):
+    """hdf5storage wrote a struct with images, a cell array of words, and an empty array."""
+    some = digits.first(1)
+    words = np.array([3 * letter for letter in "ABCDEFGHIJ"])[some.labels]
+    assert_same(load_dataset(SAMPLES / "struct-7.3.mat"), Dataset("", some.images, words))
+
+
+def test_matlabs_own_hdf5(h5py):
+    """Its first versions call themselves 7.0."""
+    path = Path(scipy.io.matlab.__file__).parent / "tests/data/testhdf5_7.4_GLNX86.mat"
+    values = read_arrays(path)["testdouble"].values
+    np.testing.assert_allclose(values, [np.arange(9) * np.pi / 4])
+
+
+def test_hdf5_that_asks_for_room_that_it_cannot_fill(tmp_path, h5py, digits):
+    with h5py.File(path := tmp_path / "set.h5", "w") as file:
+        file["x"], file["y"] = digits.images, ["ring"] * 60
+        start = file["y"].id.get_offset()
+    with path.open("r+b") as file:
+        file.seek(start)
+        file.write(struct.pack("<I", 1 << 24))  # the length of the first word
+    with pytest.raises(DigitpadError, match=r"is damaged$"):
+        load_dataset(path)
+    with h5py.File(path, "w") as file:
+        file.create_dataset("x", (10**7, 28, 28), "u1", chunks=True)
+    with pytest.raises(DigitpadError, match="no full arrays"):
+        load_dataset(path)
+
+
 def test_hdf5_reads_no_other_file_and_keeps_to_the_limit(tmp_path, h5py, digits):
     digits.images.tofile(tmp_path / "other")
     with h5py.File(tmp_path / "set.h5", "w") as file:
@@ -190,6 +223,23 @@ def test_workbooks(tmp_path, digits, rows, assert_same):
     titled[6][10] = None
     with pytest.raises(DigitpadError, match=r"sheet data: line 7: column 11 is empty"):
         load_dataset(workbook(path, data=titled))
+
+
+@pytest.mark.parametrize("suffix", ["xls", "ods"])
+def test_workbooks_that_libreoffice_saved(digits, assert_same, suffix):
+    """Each has a title, a header, and a second sheet with a note."""
+    some = digits.first(1)
+    loaded = load_dataset(SAMPLES / f"digits.{suffix}")
+    assert_same(loaded, Dataset("", some.images[:, ::2, ::2], some.labels))
+
+
+def test_a_data_frame_with_words(digits, flat, assert_same):
+    class Frame(dict):  # as much of pandas's as is used
+        columns = property(list)
+
+    words = WORDS[digits.labels]
+    frame = Frame(sorted(zip(PIXELS, flat.T, strict=True)), label=words.astype(object))
+    assert_same(load_dataset(frame), Dataset("", digits.images, words))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])

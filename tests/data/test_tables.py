@@ -49,6 +49,9 @@ FORMS = {
     "joined": lambda x, y: kaggle(x[:40], y[:40]) + kaggle(x[40:], y[40:]),
     "pandas": lambda x, y: text([["", *range(784), "label"], *numbered(last(x, y))]),
     "pandas unnamed": lambda x, y: text([range(785), *first(x, y)]),
+    "pandas with more columns": lambda x, y: text(
+        [["", *range(784), "label", "split"], *numbered(last(last(x, y), ["train"] * len(y)))]
+    ),
     "r": lambda x, y: text([["y", *PIXELS], *numbered(first(x, y))], " "),
     "id": lambda x, y: text(numbered(first(x, y))),
     "file names": lambda x, y: text(first(first(x, y), [f"{i}.png" for i in range(len(y))])),
@@ -99,6 +102,7 @@ SEPARATE = {
     "pandas": lambda x, y: ([range(784), *x], [[0], *([d] for d in y)]),
     "pandas index": lambda x, y: ([["", *range(784)], *numbered(x)], [["", 0], *enumerate(y)]),
     "one-hot": lambda x, y: (x, np.eye(10)[y]),
+    "a remark is no label": lambda x, y: (last(x, ["train"] * len(y)), zip(y)),
 }
 
 
@@ -125,6 +129,19 @@ def test_pixels_that_look_like_labels(load, arrange):
     np.testing.assert_array_equal(loaded.images, mfeat.images)
 
 
+def test_long_labels_beside_a_remark_are_not_rounded(x, digits, load):
+    labels = digits.labels + 20210000
+    loaded = load(text(last(last(x, labels), ["train"] * len(x))))
+    np.testing.assert_array_equal(loaded.labels, labels)
+
+
+@pytest.mark.parametrize("separator", ", ")
+def test_file_names_are_no_labels_in_a_short_table(tmp_path, x, load, separator):
+    files, words = [f"{i}.png" for i in range(6)], ["cat", "dog"] * 3
+    (tmp_path / "y.csv").write_text(text(zip(files, words, strict=True), separator))
+    assert load(text(first(x[:6], files), separator)).labels.tolist() == words
+
+
 def test_tables_without_labels(x, load):
     for rows in ([PIXELS, *x], numbered(x)):
         with pytest.raises(DigitpadError, match=r"no labels.*--train-labels"):
@@ -138,8 +155,8 @@ def test_tables_without_labels(x, load):
         (lambda cells: cells[:400], "there are 400 values, but other rows have 785"),
         (lambda cells: [*cells, 0], "there are 786 values"),
         (lambda cells: [12, *cells[1:]], "the label 12 is not a digit"),
-        (lambda cells: ["#N/A", *cells[1:]], "column 1 holds '#N/A'"),
-        (lambda cells: ["seven", *cells[1:]], "column 1 holds 'seven'"),
+        (lambda cells: ["#N/A", *cells[1:]], "the label '#N/A' is missing"),
+        (lambda cells: ["seven", *cells[1:]], "the label seven is not a number"),
         (lambda cells: [*cells[:9], "", *cells[10:]], "column 10 is empty"),
         (lambda cells: [*cells[:9], "NaN", *cells[10:]], "column 10 holds 'NaN'"),
     ],

@@ -6,7 +6,7 @@ from digitpad.base.arrays import DIGITS, Array
 from digitpad.base.assets import asset
 from digitpad.base.errors import errors_about
 from digitpad.data.dataset import Dataset
-from digitpad.data.readers.idx import read_idx
+from digitpad.data.readers.raw_arrays import read_idx
 from digitpad.data.readers.source import unpacking
 from digitpad.data.readers.stored import Part
 from digitpad.ink.stacks import MFEAT_SHAPE

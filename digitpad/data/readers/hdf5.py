@@ -11,7 +11,10 @@ from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError
 from digitpad.base.extras import optional
 from digitpad.data.readers.matlab import usable_arrays
-from digitpad.data.readers.source import check_size, library, read_all
+from digitpad.data.readers.source import check_size, read_all
+
+MOST_PACKING = 10_000  # gzip reaches a tenth of this
+NOT_PLAIN = {"MATLAB_empty", "MATLAB_object_decode"}
 
 
 def read_hdf5(file: BufferedIOBase) -> dict[str, Array]:
@@ -23,8 +26,10 @@ def read_hdf5(file: BufferedIOBase) -> dict[str, Array]:
         if not isinstance(node, h5py.Dataset) or not node.size or node.external or node.is_virtual:
             return None  # the last two would read other files
         check_size(size := size + node.nbytes)
+        if node.nbytes > MOST_PACKING * node.id.get_storage_size() or NOT_PLAIN & set(node.attrs):
+            return None  # never written, or not an array
         if node.dtype.hasobject and not h5py.check_ref_dtype(node.dtype):
-            _check_heaps(file)
+            _check_words(file, node.id.get_offset(), node.size)
         values, kind = np.asarray(node[()]), node.attrs.get("MATLAB_class")
         if kind == b"cell":
             cells = [values_of(root[reference]) for reference in values.T.flat]
@@ -37,15 +42,18 @@ def read_hdf5(file: BufferedIOBase) -> dict[str, Array]:
         if not name.startswith("#"):  # where MATLAB keeps the contents of cells
             found[name] = values_of(node)
 
-    with library("HDF5 file"), h5py.File(file) as root:
+    with h5py.File(file) as root:
         root.visititems(visit)
     return usable_arrays(found)
 
 
-def _check_heaps(file: BufferedIOBase) -> None:
-    """Words lie in heaps, and HDF5 loops for ever on an entry there that has no length."""
+def _check_words(file: BufferedIOBase, start: int | None, count: int) -> None:
+    """HDF5 makes room for a word of any stated length, and loops for ever on one of no length."""
     file.seek(0)
-    for heap in re.finditer(b"GCOL\x01\0\0\0", data := read_all(file)):
+    data = read_all(file)
+    if start and np.frombuffer(data, "<u4", 4 * count, start)[::4].sum(dtype=float) > len(data):
+        raise DigitpadError("the HDF5 file is damaged")
+    for heap in re.finditer(b"GCOL\x01\0\0\0", data):
         place, end = heap.end() + 8, heap.start() + struct.unpack_from("<Q", data, heap.end())[0]
         while place + 16 <= end:
             is_used, size = struct.unpack_from("<H6xQ", data, place)

@@ -1,6 +1,7 @@
 """The ways in which an array could hold a given number of images. All of them are views."""
 
 import math
+from itertools import compress, product
 from typing import NamedTuple
 
 import numpy as np
@@ -24,13 +25,9 @@ def flat_shape(pixels: int, shape: Shape | None) -> Shape | None:
 
 def without_channels(values: Array) -> Array:
     """(n, h, w, 1), (n, 1, h, w) and their colour forms → (n, h, w)."""
-    if values.ndim == 4:
-        for axis in (3, 1, 2):
-            if values.shape[axis] == 1:
-                return values.squeeze(axis)
-        for axis in (3, 1, 2):
-            if values.shape[axis] == 3:
-                return values.mean(axis, dtype=np.float32)
+    for channels, axis in product((1, 3), (3, 1, 2)) if values.ndim == 4 else ():
+        if values.shape[axis] == channels:
+            return values.squeeze(axis) if channels == 1 else values.mean(axis, dtype=np.float32)
     return values
 
 
@@ -41,15 +38,10 @@ def layouts(values: Array, shape: Shape | None) -> list[Layout]:
         if stack.ndim == 3:
             found += [Layout(stack, "upright"), Layout(stack.mT, "transposed")]
         elif size := flat_shape(stack.shape[1], shape):
-            found += [
-                Layout(stack.reshape(-1, *size), "upright"),
-                Layout(stack.reshape(-1, *size[::-1]).mT, "transposed"),
-            ]
-    return [
-        layout
-        for layout in found
-        if is_image_size(size := layout.images.shape[1:]) and shape in (None, size)
-    ]
+            found.append(Layout(stack.reshape(-1, *size), "upright"))
+            found.append(Layout(stack.reshape(-1, *size[::-1]).mT, "transposed"))
+    sizes = [layout.images.shape[1:] for layout in found]
+    return list(compress(found, (is_image_size(size) and shape in (None, size) for size in sizes)))
 
 
 def layouts_for(count: int, values: Array, shape: Shape | None) -> list[Layout]:

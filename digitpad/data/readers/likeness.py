@@ -15,6 +15,7 @@ SAMPLE = 30  # of each label in the set to judge
 
 
 class Likeness(NamedTuple):
+    sketches: Floats
     scores: Floats  # for each image, its correlation with the nearest example of its label
     agreement: float  # the share of images whose nearest example of all has their label
     weakest: float  # that share in the digit a quarter of the way up from the worst
@@ -24,12 +25,9 @@ class Likeness(NamedTuple):
         """Other people's digits agree by 0.7 or more. Other numerals share only a few shapes."""
         return self.agreement >= 0.7 or (self.agreement >= 0.45 and self.weakest >= 0.3)
 
-    def lead_over(self, other: "Likeness") -> float:
-        return float((self.scores - other.scores).mean())
-
     def beats(self, other: "Likeness") -> bool:
         """By more than one set's style differs from another's, and more than chance would give."""
-        return self.lead_over(other) > 0.03 + 0.1 / np.sqrt(len(self.scores))
+        return bool((self.scores - other.scores).mean() > 0.03 + 0.1 / np.sqrt(len(self.scores)))
 
 
 def sample_rows(digits: Integers) -> Integers:
@@ -57,10 +55,10 @@ def likeness(sketches: Floats, labels: Integers | None = None) -> Likeness:
     agrees = nearest.argmax(axis=1) == labels
     shares = sorted(float(agrees[labels == digit].mean()) for digit in set(labels.tolist()))
     scores = nearest[np.arange(len(labels)), labels]
-    return Likeness(scores, float(agrees.mean()), shares[len(shares) // 4])
+    return Likeness(sketches, scores, float(agrees.mean()), shares[len(shares) // 4])
 
 
-def contradicts_itself(sketches: Floats, labels: Integers) -> bool:
+def seems_shuffled(sketches: Floats, labels: Integers) -> bool:
     """In a set of any shapes, an image's nearest neighbour has its label more often than chance."""
     flat = sketches.reshape(len(labels), -1)
     correlations = flat @ flat.T

@@ -15,7 +15,7 @@ import numpy as np
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError
-from digitpad.data.readers.source import check_size, library, read_all
+from digitpad.data.readers.source import check_size, read_all
 
 HEADER = 128
 MATRIX, COMPRESSED = 14, 15
@@ -27,8 +27,7 @@ def read_mat(file: io.BufferedIOBase) -> dict[str, Array]:
     """The arrays of numbers or words. Those in structs get names such as `dataset.train.images`."""
     from scipy.io import loadmat  # slow to import
 
-    with library("MATLAB file"):
-        return usable_arrays(loadmat(_checked(memoryview(read_all(file)))))
+    return usable_arrays(loadmat(_checked(memoryview(read_all(file)))))
 
 
 def usable_arrays(variables: dict[str, Any]) -> dict[str, Array]:

@@ -44,6 +44,10 @@ def is_label_column(heading: str) -> bool:
     return " ".join(words(heading)) in LABELS | LABEL_HEADINGS
 
 
+def label_columns(header: Sequence[str]) -> list[int]:
+    return [column for column, heading in enumerate(header) if is_label_column(heading)]
+
+
 def is_id_column(heading: str) -> bool:
     return " ".join(words(heading)) in {"", "id", "index", "image id", "row", "unnamed 0"}
 
@@ -53,14 +57,11 @@ def is_emnist(name: str) -> bool:
     return bool(re.match(r"emnist-[a-z]+(-(train|test)(-images.idx3|\.csv)|\.mat)", name.lower()))
 
 
-def numbered_order(header: Sequence[str]) -> list[int]:
-    """The columns, with pixel1, pixel10, pixel2 ... put back in the order of their numbers."""
-    matches = [re.fullmatch(r"(\D+)(\d{1,9})", heading) for heading in header]
-    numbered = {column: match for column, match in enumerate(matches) if match}
-    if len({match[1] for match in numbered.values()}) != 1:
-        return list(range(len(header)))
-    in_order = iter(sorted(numbered, key=lambda column: int(numbered[column][2])))
-    return [next(in_order) if column in numbered else column for column in range(len(header))]
+def header_among(rows: list[list[str]], width: int) -> list[str]:
+    """Of the rows above a table, the last wide one. R gives its row names no heading."""
+    wide = [row[:width] for row in rows if len(row) >= max(width - 1, 1)]
+    wide = [row for row in wide if label_columns(row)] or wide
+    return [""] * (width - len(wide[-1])) + wide[-1] if wide else []
 
 
 def of_part(names: Iterable[str], part: Part) -> list[str]:

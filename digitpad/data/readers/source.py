@@ -8,8 +8,6 @@ from io import BufferedIOBase
 from pathlib import Path
 
 from digitpad.base.errors import DigitpadError
-from digitpad.base.isolation import Cancelled
-from digitpad.base.progress import report
 
 MAX_BYTES = 8 << 30  # unpacked; 2.4 million images of 28×28 in float32 stay below it
 PIECE = 1 << 20
@@ -32,22 +30,9 @@ def check_size(size: int) -> None:
         raise DigitpadError(f"unpacked, the data is larger than the limit of {MAX_BYTES >> 30} GiB")
 
 
-@contextmanager
-def library(form: str) -> Iterator[None]:
-    """No library has a single exception for a file that it cannot read."""
-    try:
-        yield
-    except (DigitpadError, MemoryError, Cancelled):
-        raise
-    except Exception as error:
-        raise DigitpadError(f"the {form} is damaged or cut short ({str(error)[:200]})") from error
-
-
-def read_all(file: BufferedIOBase, most: int = MAX_BYTES) -> bytearray:
-    """To the end, or just beyond `most` bytes. So a header that lies costs no memory."""
+def read_all(file: BufferedIOBase) -> bytearray:
     data = bytearray()
-    while len(data) <= most and (piece := file.read(PIECE)):
-        report("Reading", len(data) / max(most, 1))
+    while piece := file.read(PIECE):
         check_size(len(data) + len(piece))
         data += piece
     return data

@@ -1,134 +1,96 @@
 """CSV and other text tables of numbers, with perhaps a few columns of words."""
 
-from collections.abc import Iterator, Sequence
+import re
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from itertools import chain
-from typing import NamedTuple
+from itertools import chain, islice, pairwise
+from statistics import mode
 
 import numpy as np
 
 from digitpad.base.arrays import Array
-from digitpad.base.errors import DigitpadError, errors_about
-from digitpad.base.labels import names_of
-from digitpad.data.readers.dialect import Dialect, is_data, not_a_number, number, split
-from digitpad.data.readers.names import is_label_column, numbered_order
+from digitpad.base.errors import DigitpadError
+from digitpad.data.readers.cells import PICTURE_NAME, is_data, number, separator_of, split
+from digitpad.data.readers.names import header_among, label_columns
 from digitpad.data.readers.source import check_size
-from digitpad.data.readers.stored import Stored
-from digitpad.data.readers.text_lines import Lines, tidied
+from digitpad.data.readers.stored import EXACT, Stored
+from digitpad.data.readers.text_lines import Lines
 
-OPENING = 30  # lines from which the dialect is worked out
-
-
-class Block(NamedTuple):
-    lines: Sequence[int]
-    values: Array  # with 0 in place of a word
-    cells: dict[int, list[str]]  # the text of the free columns, unless all is plain numbers
+OPENING = 30  # lines that show how the table is written
+BATCH = 100_000  # cells: few enough to stay in the cache
+# Many numbers in one pair of quotes, or with only spaces between them in a row that has commas.
+IMAGE_IN_A_CELL = re.compile(r'(^|[,;\t])"\[*([\d.]+[ ,]+){16}|^([^, ]*,){1,2}([\d.]+ ){60}[^,]*$')
 
 
-def read_table(batches: Iterator[Lines]) -> Stored:
-    numbers: list[int] = []
-    opening: list[str] = []
-    while len(opening) < OPENING and (batch := next(batches, None)):
-        more_numbers, more = tidied(batch)
-        numbers, opening = [*numbers, *more_numbers], opening + more
-    if not opening:
+def read_table(lines: Lines) -> Stored:
+    if not (opening := list(islice(lines, OPENING))):
         raise DigitpadError("the file is empty")
-    dialect = Dialect.of(opening[:OPENING])
+    texts = [line for _, line in opening]
+    if IMAGE_IN_A_CELL.search(typical := texts[len(texts) // 2]):
+        raise DigitpadError("all the pixels of a row stand in one cell; give each its own column")
+    separator = separator_of(texts[len(texts) // 2 :])
+    rows = [split(line, separator) for line in texts]
+    start = _first_row_of_data(rows, typical)
+    width, preamble = mode(map(len, rows[start:])), texts[:start]
+    header = header_among(rows[:start], width)
+    everything = range(width)
+    free = {*everything[:3], *everything[-3:], *label_columns(header)}  # where words may stand
+    for column, cells in enumerate(zip(*(r for r in rows[start:] if len(r) == width), strict=True)):
+        if all(number(cell) is None for cell in cells):
+            free.add(column)
+    body = (pair for pair in chain(opening, lines) if pair[1] not in preamble)  # joined files too
     blocks, size = [], 0
-    for batch in chain([(numbers[dialect.preamble :], opening[dialect.preamble :])], batches):
-        block = _parsed(batch, dialect) or _parsed(tidied(batch), dialect)
-        blocks.append(block or _cell_by_cell(tidied(batch), dialect))
+    while batch := dict(islice(body, 1 + BATCH // width)):
+        blocks.append(_at_once(batch, separator, width, free))
         check_size(size := size + blocks[-1].values.nbytes)
-    return _joined(blocks, dialect)
+    worded = free & {column for block in blocks for column in block.words}
+    words = {c: np.concatenate([block.cells(c) for block in blocks], dtype=object) for c in worded}
+    numbers = [line_number for block in blocks for line_number in block.lines]
+    return Stored(np.concatenate([block.values for block in blocks]), header, numbers, words)
 
 
-def _parsed(batch: Lines, dialect: Dialect) -> Block | None:
-    """None if something in these lines needs a closer look."""
-    numbers, lines = batch
-    if not lines or not lines[0].strip():
-        return None
-    load = partial(np.loadtxt, comments=None, delimiter=dialect.separator.strip(" ") or None)
-    cells: dict[int, list[str]] = {}
-    try:
-        values = load(lines, np.uint8, ndmin=2)  # the usual table, and twice as quick as floats
-    except ValueError:
-        if dialect.separator != ",":
-            lines = [
-                line.replace(",", ".") if _has_decimal_commas(line) else line for line in lines
-            ]
-        cells = {column: [] for column in dialect.free}
-        keep = {column: partial(_kept, kept) for column, kept in cells.items()}
-        try:
-            values = load(lines, np.float32, converters=keep, ndmin=2, quotechar='"')
-        except ValueError:
-            return None
-    is_whole = values.shape == (len(lines), dialect.width)
-    is_finite = values.dtype == np.uint8 or np.isfinite(values).all()
-    # Joined files repeat their header, which may be all numbers but for one word.
-    repeats_header = dialect.header and any(
-        dialect.header[column] in kept and is_label_column(dialect.header[column])
-        for column, kept in cells.items()
-    )
-    return Block(numbers, values, cells) if is_whole and is_finite and not repeats_header else None
+def _first_row_of_data(rows: list[list[str]], typical: str) -> int:
+    for start in (place for place, row in enumerate(rows) if is_data(row)):
+        # pandas heads its columns 0, 1, 2, ...
+        numbers = [int(cell) for cell in rows[start] if cell.isdecimal() and len(cell) < 9]
+        counts_up = all(after == before + 1 for before, after in pairwise(numbers))
+        is_header = counts_up and len(numbers) >= max(10, 0.8 * len(rows[start]))
+        return start + (is_header and any(row != rows[start] for row in rows[start:]))
+    if any(map(PICTURE_NAME.search, rows[-1])):
+        raise DigitpadError("this table only names pictures; put them in a folder for each class")
+    raise DigitpadError(f"expected pixel values, but found only text, such as {typical[:60]!r}")
 
 
-def _has_decimal_commas(line: str) -> bool:
-    """Many commas are decimal ones, but a few, or any in quotes, may be part of a label."""
-    return line.count(",") > 3 and not any("," in quoted for quoted in line.split('"')[1::2])
+def _at_once(batch: dict[int, str], separator: str, width: int, free: set[int]) -> Stored:
+    """NumPy reads the lines, unless something in them needs a closer look."""
+    load = partial(np.loadtxt, comments=None, delimiter=separator.strip(" ") or None, ndmin=2)
+    lines = list(batch.values())
+    with suppress(ValueError):  # the usual table, and twice as quick as floats
+        if all(map(str.isascii, lines)):  # NumPy takes some other characters for digits
+            return Stored(load(lines, np.uint8).reshape(len(lines), width), lines=list(batch))
+    with suppress(ValueError):
+        dotted = lines if separator == "," else [line.replace(",", ".") for line in lines]
+        values = load(dotted, np.float32, converters=dict.fromkeys(free, number), quotechar='"')
+        odd = np.flatnonzero(~(abs(values) < EXACT).all(axis=0)).tolist()
+        if values.shape == (len(lines), width) and free.issuperset(odd):
+            texts: Array = load(lines, object, usecols=odd, quotechar='"').T if odd else values[:0]
+            return Stored(values, (), list(batch), dict(zip(odd, texts, strict=True)))
+    return _cell_by_cell(batch, separator, width, free)
 
 
-def _kept(cells: list[str], cell: str) -> float:
-    """Note a free cell's text, and give its number if it is one."""
-    cells.append(cell.strip())
-    return _finite(cell) or 0
-
-
-def _finite(cell: str) -> float | None:
-    value = number(cell)
-    return value if value is not None and abs(value) < 1e38 else None
-
-
-def _cell_by_cell(batch: Lines, dialect: Dialect) -> Block:
+def _cell_by_cell(batch: dict[int, str], separator: str, width: int, free: set[int]) -> Stored:
     """The lines that hold data, or the first thing that is wrong with them."""
-    numbers, rows = [], []
-    kept: dict[int, list[str]] = {column: [] for column in dialect.free}
-    for line_number, line in zip(*batch, strict=True):
-        with errors_about(f"line {line_number}"):
-            cells = split(line, dialect.separator)
-            is_remark = 4 * len(cells) < dialect.width and not is_data(cells)
-            if not is_remark and cells != dialect.header:
-                numbers.append(line_number)
-                rows.append(_row(cells, dialect.width, kept))
-    return Block(numbers, np.array(rows, np.float32).reshape(len(rows), dialect.width), kept)
-
-
-def _row(cells: list[str], width: int, kept: dict[int, list[str]]) -> list[float]:
-    if len(cells) > width or any(column not in kept for column in range(len(cells), width)):
-        raise DigitpadError(f"there are {len(cells)} values, but other rows have {width}")
-    row = []
-    for column, cell in enumerate(cells + [""] * (width - len(cells))):
-        value = _kept(kept[column], cell) if column in kept else _finite(cell)
-        if value is None:
-            raise not_a_number(column, cell)
-        row.append(value)
-    return row
-
-
-def _joined(blocks: list[Block], dialect: Dialect) -> Stored:
-    values = np.concatenate([block.values for block in blocks])
-    words = {}
-    for column in dialect.free:
-        texts = {cell for block in blocks for cell in block.cells.get(column, ())}
-        # Long whole numbers stay text too, since float32 would round them.
-        if any(_finite(cell) is None or (cell.isdecimal() and len(cell) > 7) for cell in texts):
-            parts = (b.cells.get(column) or names_of(b.values[:, column]) for b in blocks)
-            words[column] = np.array(list(chain.from_iterable(parts)), object)
-    lines = list(chain.from_iterable(block.lines for block in blocks))
-    return in_pixel_order(Stored(values, dialect.header, lines, words))
-
-
-def in_pixel_order(table: Stored) -> Stored:
-    if (order := numbered_order(table.header)) == sorted(order):
-        return table
-    words = {order.index(column): cells for column, cells in table.words.items()}
-    return Stored(table.values[:, order], [table.header[c] for c in order], table.lines, words)
+    rows, needed = {}, set(range(width)) - free
+    for place, line in batch.items():
+        cells = split(line, separator)
+        if 4 * len(cells) < width and not is_data(cells):  # a note
+            continue
+        if not max(needed, default=0) < len(cells) <= width:
+            found = f"there are {len(cells)} values, but other rows have {width}"
+            raise DigitpadError(f"line {place}: {found}")
+        rows[place] = cells + [""] * (width - len(cells))
+    columns = np.array(list(rows.values()), object).reshape(-1, width).T
+    block = replace(Stored.of(columns), lines=list(rows))
+    block.check_numbers(needed)
+    return block
