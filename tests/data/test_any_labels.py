@@ -140,7 +140,9 @@ def test_a_bad_label_is_named_with_its_line(tmp_path, digits, classes, bad, mess
         load_dataset(beside(tmp_path, digits.images, zip(labels)))
 
 
-@pytest.mark.parametrize(("usual", "typed"), [("nine", "NINE."), ("9", "09"), ("9", "\uff19")])
+@pytest.mark.parametrize(
+    ("usual", "typed"), [("nine", "NINE."), ("9", "09"), ("9", "\uff19"), ("9", "9E+00")]
+)
 def test_one_label_typed_otherwise_joins_its_class(tmp_path, digits, usual, typed):
     labels = [typed] + [usual, "A", "a"] * 19 + ["B", "b"]
     loaded = load_dataset(beside(tmp_path, digits.images, zip(labels)))

@@ -21,7 +21,7 @@ from digitpad.data.readers.picking import joined_by_digit, pick_images, pick_lab
 from digitpad.data.readers.scale import check_values, standard_scale
 from digitpad.data.readers.stored import Options, Stored
 from digitpad.data.readers.stored_labels import could_be_labels, labels_in
-from digitpad.ink.stacks import as_numbers, runs_on_downwards
+from digitpad.ink.stacks import MIN_SIDE, as_numbers, runs_on_downwards
 
 Source: TypeAlias = str | os.PathLike[str] | ArrayLike
 
@@ -39,7 +39,8 @@ def read_array_file(path: Path, labels: Source | None, options: Options) -> Data
 
 
 def read_array(images: Any, labels: Source | None, options: Options) -> Dataset:
-    if len(header := [str(heading) for heading in getattr(images, "columns", ())]) > 1:
+    header = [str(heading) for heading in getattr(images, "columns", ())]
+    if len(header) >= MIN_SIDE**2:  # a data frame with a column for each pixel
         stored = Stored.of((np.asarray(images[heading]) for heading in images.columns), header)
     else:
         stored = Stored(as_numbers(images))

@@ -12,7 +12,7 @@ from digitpad.base.errors import DigitpadError
 from digitpad.base.labels import name_of
 
 SEPARATORS = "\t;|, "  # a space stands for any run of white space
-TYPESET = {ord("−"): "-"} | {0xFF10 + digit: str(digit) for digit in range(10)}  # full-width
+TYPESET = {ord("−"): "-"} | {ord(sign) + 0xFEE0: sign for sign in "-.0123456789"}  # full-width
 PICTURE_NAME = re.compile(r"\.(png|jpe?g|bmp|tiff?|gif|webp|heic)$", re.IGNORECASE)
 
 

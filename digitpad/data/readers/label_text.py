@@ -48,6 +48,7 @@ def read_label_text(numbered: Lines, counts: Collection[int], by_pandas: bool = 
         raise DigitpadError("there are ids, but no labels")
     kept = {place: row for place, row in rows if row not in above}  # joined files repeat a header
     for place, row in kept.items():
-        if len(row) != width:
+        if len(row) > width:
             raise DigitpadError(f"line {place}: {len(row)} values, but other rows have {width}")
+        row += [""] * (width - len(row))
     return Stored(np.array(list(kept.values()), object), header_among(above, width), list(kept))

@@ -17,7 +17,7 @@ from digitpad.data.readers.stored import Stored
 MAX_LABEL_LENGTH = 200
 GAP = re.compile(r"|#N/A|#[A-Z/0]+[!?]|<NA>")  # what a spreadsheet leaves, where a label is missing
 GAP_AMONG_NUMBERS = re.compile(r"nan?|n/a|null|none|-?inf", re.IGNORECASE)
-WHOLE_NUMBER = re.compile(r"'?[-+]?[0-9]{1,15}([.,][0-9]+([eE][-+][0-9]+)?)?")
+WHOLE_NUMBER = re.compile(r"'?[-+]?[0-9]{1,15}([.,][0-9]+)?([eE][-+][0-9]+)?")
 
 
 def labels_in(stored: Stored, columns: Sequence[int] = ()) -> Array:
