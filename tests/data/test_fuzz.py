@@ -41,9 +41,9 @@ def originals(tmp_path_factory, digits, write_idx):
     return {name: (folder / name, (folder / name).read_bytes()) for name in FILES}
 
 
-def assert_loads_or_complains(path):
+def assert_loads_or_complains(path, labels=None):
     try:
-        loaded = load_dataset(path)
+        loaded = load_dataset(path, labels)
     except DigitpadError as error:
         assert str(error).startswith(str(path))
     else:
@@ -72,6 +72,14 @@ def test_any_text(originals, content, packed):
     path, _ = originals["a.csv"]
     path.write_bytes(gzip.compress(content.encode()) if packed else content.encode())
     assert_loads_or_complains(path)
+
+
+@quick
+@given(content=st.text('0127,;\t \u3000\n\n\n."#idlabel'))
+def test_any_text_as_labels(originals, content):
+    path = originals["a.csv"][0].with_name("answers.txt")
+    path.write_text(content, "utf-8")
+    assert_loads_or_complains(originals["x.npy"][0], path)
 
 
 @quick

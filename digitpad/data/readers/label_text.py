@@ -24,18 +24,13 @@ def read_label_text(numbered: Lines, counts: Collection[int], by_pandas: bool = 
             return Stored(np.array(cells, object))
     rows = deque((place, split(line, separator)) for place, line in lines.items())
     width, seen = mode(len(row) for _, row in rows), Counter(row[-1] for _, row in rows)
-    words_stand_out = (
-        is_data(list(seen.elements())) or is_data(list(seen)) or median(seen.values()) > 1
-    )
+    are_numbers = is_data(list(seen.elements())) or is_data(list(seen))
+    words_stand_out = are_numbers or median(seen.values()) > 1
 
     def is_aside(row: list[str]) -> bool:
-        is_lone_word = seen[row[-1]] == 1 and number(row[-1]) is None
-        is_heading = bool(label_columns(row)) or is_id_column(row[0])
-        return (
-            len(row) != width
-            or row == ["", "0"]
-            or (is_lone_word and (is_heading or words_stand_out))
-        )
+        if number(row[-1]) is not None or seen[row[-1]] > 1 or len(row) != width:
+            return len(row) != width or row == ["", "0"]  # pandas heads an index and a column so
+        return words_stand_out or bool(label_columns(row)) or is_id_column(row[0])
 
     above = []
     while rows and len(rows) not in counts and is_aside(rows[0][1]):

@@ -19,6 +19,7 @@ TextReader: TypeAlias = Callable[[Lines], Stored]
 MAX_LINES = 20_000_000
 MAX_LINE_LENGTH = 64_000_000  # one image a column makes very long lines
 MAX_CELL_LINES = 100
+CONTENT = re.compile(r'[^\s,;|"]')
 OPEN_QUOTE = re.compile(r'(^|[,;\t|]) ?"([^"]|"")*+$')
 ARFF_COLUMN = re.compile(r"""@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE)
 
@@ -38,7 +39,7 @@ def filled(lines: Iterable[tuple[int, str]]) -> Lines:
     """The lines that are no comment and have more in them than separators."""
     for number, untidy in lines:
         line = untidy.lstrip("\ufeff ").rstrip(",;|\t \n\x1a")
-        if line.strip(',;|\t \xa0"') and not line.startswith("# "):  # "#N/A" is a bad cell
+        if CONTENT.search(line) and not line.startswith("# "):  # "#N/A" is a bad cell
             yield number, line
 
 
