@@ -36,7 +36,15 @@ def emphasis_for(samples: Samples) -> Floats:
 def emphasised(batch: Batch, directions: Floats) -> Floats:
     """(n, 1024), at unit length."""
     x = batch.both_gradients()
-    x = x + x @ directions.T @ directions
+    return _unit(x + x @ directions.T @ directions)
+
+
+def discriminants(x: Floats) -> Floats:
+    """(n, 1024) → (n, directions), at unit length: only what the shipped emphasis adds."""
+    return _unit(x @ _shipped().T * np.sqrt(squared_norms(_shipped())))
+
+
+def _unit(x: Floats) -> Floats:
     return x / np.sqrt(np.maximum(squared_norms(x), 1e-12))[:, None]
 
 

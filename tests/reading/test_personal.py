@@ -9,8 +9,10 @@ from digitpad.features.batch import Batch
 from digitpad.ink.drawings import Drawing
 from digitpad.ink.fit import fit_strokes
 from digitpad.ink.levels import to_bytes
+from digitpad.models.emphasis import discriminants
 from digitpad.models.registry import METHODS, load_model, make_model
-from digitpad.reading.personal import Personal
+from digitpad.reading.known_digits import known_digits
+from digitpad.reading.personal import CROWDED, POWER, REACH, Personal
 from digitpad.reading.stored_lessons import stored_personal
 from digitpad.reading.verdict import judge
 from tests.support.writing import SIGNS, turned
@@ -96,16 +98,37 @@ def test_no_slip_among_plain_ones_spreads_even_if_it_is_repeated(times):
         assert sum(verdict.taught for verdict in verdicts) <= 2, slip
 
 
-def test_a_contradiction_spreads_once_a_second_lesson_agrees():
-    first, second, third = (fit_strokes(turned(SIGNS["7"], degrees)) for degrees in (-9, 9, 0))
-    assert read(third[None], Personal(first[None], np.array([1])))[0].digit == 7
-    assert read(third[None], Personal(np.stack([first, second]), np.array([1, 1])))[0].digit == 1
+def test_two_different_slips_hardly_spread_either():
+    ones, model = plain_ones(102), load_model("kernel-svm")
+    batch = Batch(ones)
+    for slips in np.arange(len(ones)).reshape(-1, 2):
+        verdicts = judge(model, batch, Personal(ones[slips], np.array([7, 7])))
+        assert np.delete([verdict.taught for verdict in verdicts], slips).sum() <= 4, slips
 
 
-@pytest.mark.parametrize(("degrees", "digit"), [(12, 8), (21, 8), (25, 0)])
+@pytest.mark.parametrize(("sign", "digit"), [("7", 1), ("9", 3), ("4", 9)])
+def test_a_contradiction_spreads_once_several_lessons_agree(sign, digit):
+    taught = np.stack([fit_strokes(turned(SIGNS[sign], angle)) for angle in (9, -9, -12, 12, -15)])
+    one, five = (read(images(sign), Personal(taught[:n], np.full(n, digit)))[0] for n in (1, 5))
+    assert (one.brief, five.brief) == (sign, str(digit))
+
+
+@pytest.mark.parametrize(("degrees", "digit"), [(12, 8), (60, 0)])
 def test_a_firm_answer_yields_only_to_close_lessons(degrees, digit):
-    taught = np.stack([fit_strokes(turned(SIGNS["0"], degrees + more)) for more in (0, 2)])
-    assert read(images("0"), Personal(taught, np.array([8, 8])))[0].digit == digit
+    taught = np.stack([fit_strokes(turned(SIGNS["0"], degrees + more)) for more in (0, 2, 4, 6)])
+    assert read(images("0"), Personal(taught, np.full(4, 8)))[0].digit == digit
+
+
+def test_the_gain_is_that_of_the_least_squares_residual():
+    own = generated_digits(12, np.random.default_rng(3))
+    lessons, mark = own.images / np.float32(255), own.images[[0, 10]].mean(axis=0)[None] / 255
+    z, taught = (discriminants(Batch(one).both_gradients()) for one in (mark, lessons))
+    r = np.sqrt(np.linalg.lstsq(taught[[0, 10]].T, z[0])[1][0])
+    known = known_digits().emphasised
+    room = np.linalg.norm(known.vectors[known.starts[1] :] - z, axis=1).min()
+    expected = POWER * np.log(REACH * min(room / CROWDED, 1) / r)
+    gains = Personal(lessons, own.labels)._gains(z, np.arange(12)[None])
+    assert expected > 1 and gains[0, 0] == pytest.approx(expected, rel=0.02)
 
 
 @pytest.mark.parametrize("method", METHODS)
