@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from digitpad.base.arrays import Floats, Integers, one_hot
-from digitpad.base.linalg import with_fixed_signs
-from digitpad.base.progress import track
+from digitpad.base.arrays import Floats, Integers, Mask, one_hot
+from digitpad.base.linalg import highest, with_fixed_signs
+from digitpad.base.parallel import chunks, in_parallel, sum_of
 
 FOLDS = 10
 
@@ -54,17 +54,21 @@ def folds_of(labels: Integers) -> Integers:
 
 
 def cross_validate(
-    features: Callable[[np.ndarray], Floats], labels: Integers, cs: Sequence[float]
+    features: Callable[[Mask], Floats], labels: Integers, cs: Sequence[float]
 ) -> Floats:
     """The share of errors at each c, by 10-fold cross-validation.
 
     `features(training mask)` gives S for all rows, having learned from the masked ones only.
     """
-    folds, errors, classes = folds_of(labels), np.zeros(len(cs)), int(labels.max()) + 1
-    for fold in track(np.unique(folds), "Cross-validating"):
-        held = folds == fold
-        s = features(~held)
-        every, own = (normal_equations(s[r], labels[r], classes) for r in (slice(None), held))
-        path = RidgePath.fit(every - own)
-        errors += (path.outputs(s[held], cs).argmax(axis=1) != labels[held]).sum(axis=1)
-    return errors / len(labels)
+    folds, classes = folds_of(labels), int(labels.max()) + 1
+
+    def errors_in(fold: int) -> Floats:
+        held, kept = np.flatnonzero(folds == fold), np.flatnonzero(folds != fold)
+        s = features(folds != fold)
+        parts = (kept[part] for part in chunks(len(kept)))
+        path = RidgePath.fit(sum_of(normal_equations(s[r], labels[r], classes) for r in parts))
+        parts = (held[part] for part in chunks(len(held)))
+        return sum_of((highest(path.outputs(s[r], cs)) != labels[r]).sum(axis=1) for r in parts)
+
+    errors = in_parallel(errors_in, np.unique(folds).tolist(), "Cross-validating")
+    return sum_of(errors) / len(labels)

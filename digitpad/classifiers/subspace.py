@@ -22,14 +22,22 @@ class Decomposition(NamedTuple):
     energy: float
 
     @classmethod
-    def of_gram(cls, gram: Floats, rank: int, negligible: float = 0) -> "Decomposition":
+    def of_gram(cls, gram: Floats, rank: int) -> "Decomposition":
         """From A Aᵀ = U Σ² Uᵀ, which is small and adds up over chunks of A."""
-        return cls(*leading_eigenpairs(gram, rank, negligible), float(gram.trace(dtype=float)))
+        return cls(*leading_eigenpairs(gram, rank), float(gram.trace(dtype=float)))
 
     @classmethod
     def of_few(cls, x: Floats, rank: int) -> "Decomposition":
         """From the (n, d) vectors themselves, which is quicker while n < d."""
         return cls(*leading_singular_pairs(x, rank), float(squared_norms(x).sum(dtype=float)))
+
+    def first(self, rank: int) -> "Decomposition":
+        return Decomposition(self.squares[:rank], self.basis[:rank], self.energy)
+
+    def refitted(self, gram: Floats, rank: int) -> "Decomposition":
+        """For the A Aᵀ of a similar A, by one step of the power method from this basis."""
+        fourth_powers, basis = leading_singular_pairs(self.basis @ gram, rank)
+        return Decomposition(np.sqrt(fourth_powers), basis, float(gram.trace(dtype=float)))
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from digitpad.base.arrays import Floats
-from digitpad.base.linalg import leading_eigenpairs
+from digitpad.base.linalg import gram, leading_eigenpairs
 from digitpad.base.parallel import sum_of
 
 
 def sums(x: Floats) -> Floats:
     """What the covariance needs from a chunk of rows, as one matrix: [[n, Σxᵀ], [Σx, Σxxᵀ]]."""
     total = np.ones((1, len(x)), x.dtype) @ x
-    return np.block([[np.float32(len(x)), total], [total.T, x.T @ x]])
+    return np.block([[np.float32(len(x)), total], [total.T, gram(x)]])
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,9 @@ class Pca:
     @classmethod
     def fit(cls, chunks: Iterator[Floats], k: int, standardise: bool = False) -> "Pca":
         """From the `sums` of each chunk, so the data is never in memory at once."""
-        gram = sum_of(chunks)
-        count, mean = gram[0, 0], gram[0, 1:] / gram[0, 0]
-        scatter = gram[1:, 1:] - count * np.outer(mean, mean)
+        total = sum_of(chunks)
+        count, mean = total[0, 0], total[0, 1:] / total[0, 0]
+        scatter = total[1:, 1:] - count * np.outer(mean, mean)
         spread = np.ones(len(mean))
         if standardise:
             deviation = np.sqrt(scatter.diagonal().clip(0) / count)

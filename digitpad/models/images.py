@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from digitpad.base.arrays import Array, Floats, Integers, spread_out
-from digitpad.base.parallel import chunks, in_parallel
+from digitpad.base.parallel import CHUNK, chunks, in_parallel
 from digitpad.features.batch import Batch
 from digitpad.ink.frame import Frame
 from digitpad.ink.levels import Levels
@@ -53,9 +53,11 @@ class Images:
         images = self.levels.apply(stored) if self.levels else stored.astype(np.float32)
         return Batch(self.frame.adopt(images, self.margin))
 
-    def map(self, work: Callable[[Batch], R], rows: Integers | None = None) -> Iterator[R]:
+    def map(
+        self, work: Callable[[Batch], R], rows: Integers | None = None, size: int = CHUNK
+    ) -> Iterator[R]:
         """`work(batch)` for each chunk of the chosen rows, or of all, in order."""
-        parts = chunks(len(self if rows is None else rows))
+        parts = chunks(len(self if rows is None else rows), size)
         return in_parallel(
             lambda part: work(self.batch(part if rows is None else rows[part])), parts, "Reading"
         )

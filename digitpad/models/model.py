@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from digitpad.base.arrays import Array, Floats, Integers
 from digitpad.base.errors import DigitpadError
 from digitpad.base.labels import Label, as_labels, places_in
+from digitpad.base.linalg import highest
 from digitpad.base.parallel import chunks
 from digitpad.features.batch import Batch
 from digitpad.models import archive, fitting
@@ -84,7 +85,7 @@ class Model(Method[Learned]):
     def record(self) -> Record:
         if not hasattr(self, "record_"):
             raise not_fitted(f"this {self.method} model is not trained yet; call fit first")
-        if self._fixed_settings() != self.trained_with_:
+        if not self.trained_with_.items() <= vars(self).items():
             live = f"only {self.control.name}" if self.control.name else "no setting"
             raise DigitpadError(f"{live} can change after training; call fit again")
         return self.record_
@@ -128,12 +129,14 @@ class Model(Method[Learned]):
         """The winning class's index at each value of the control: (n, len(values))."""
         if np.ndim(values) != 1 or not len(values):
             raise DigitpadError(f"expected a list of values of {self.control.name}, not {values!r}")
-        best, classes = np.argmin if self.lowest_wins else np.argmax, len(self.classes_)
+        for value in values:
+            self.check_value(value)
+        sign, classes = -1 if self.lowest_wins else 1, len(self.classes_)
 
         def of_batch(batch: Batch) -> Integers:
             groups = chunks(len(values), max(1, SCORES_AT_ONCE // (classes * len(batch))))
-            found = [best(self.scores(batch, values[group]), axis=1) for group in groups]
-            return np.vstack(found).T.astype(np.min_scalar_type(classes))
+            scores = (self.apply(self.learned_, batch, values[group]) for group in groups)
+            return np.vstack([highest(sign * some) for some in scores]).T
 
         return images.table(of_batch)
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from digitpad.base.arrays import Floats, Integers
 from digitpad.base.errors import DigitpadError
-from digitpad.base.linalg import gram
+from digitpad.base.linalg import GRAM_ROWS, gram
 from digitpad.base.parallel import chunks, in_parallel
 from digitpad.classifiers.subspace import Decomposition, Subspaces
 from digitpad.features.batch import Batch
@@ -66,13 +66,13 @@ class SubspaceModel(Model):
             return Decomposition.of_few(x[~held], rank) if held.any() else final, final
 
         def gram_of(rows: Integers) -> Floats:
-            batches = (samples.images.batch(rows[part]) for part in chunks(len(rows), 2048))
+            batches = (samples.images.batch(rows[part]) for part in chunks(len(rows), GRAM_ROWS))
             return sum((gram(features(b)) for b in batches), np.zeros((size, size), "f4"))
 
         kept = gram_of(rows[~held])
-        # The trial only gauges confidence, so it may skip pixels that hardly see ink.
-        trial = Decomposition.of_gram(kept, rank, negligible=0.01)
-        return trial, Decomposition.of_gram(kept + gram_of(rows[held]), rank)
+        # Without a few images, each singular vector turns mostly towards its neighbours.
+        wide = Decomposition.of_gram(kept + gram_of(rows[held]), min(2 * rank, size))
+        return wide.refitted(kept, rank), wide.first(rank)
 
     def apply(self, learned: Subspaces, batch: Batch, values: Sequence[float]) -> Floats:
         return learned.residuals(self.features(batch), [int(k) for k in values])

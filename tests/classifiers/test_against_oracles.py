@@ -6,6 +6,7 @@ from scipy.linalg import subspace_angles
 from sklearn import kernel_ridge, linear_model, model_selection, svm
 
 from digitpad.base.arrays import one_hot
+from digitpad.base.linalg import gram, highest
 from digitpad.classifiers import linear_svm
 from digitpad.classifiers import ridge_regression as ridge
 from digitpad.classifiers.kernel import WorkingSet
@@ -50,6 +51,27 @@ def test_directions_beyond_the_rank_explain_nothing(blobs, route):
     fitted = Subspaces.of([ROUTES[route](row[None], 3) for row in x[:10]], 5)
     few, many = fitted.residuals(x[10:], [1, 5])
     assert few == pytest.approx(many)
+
+
+def test_refitting_from_a_wider_basis_is_nearly_the_svd_of_the_fewer_images(mnist_train):
+    x = mnist_train.only([3]).images[:1000].reshape(1000, -1) / np.float32(255)
+    fewer, left_out = x[:880], x[880:]
+    basis = Decomposition.of_gram(gram(x), 40).refitted(gram(fewer), 20).basis
+    exact, informed = (np.linalg.svd(a, full_matrices=False)[2][:20] for a in (fewer, x))
+    ours, honest, flattered = (((left_out @ u.T) ** 2).sum() for u in (basis, exact, informed))
+    assert abs(ours - honest) < 0.1 * (flattered - honest)
+
+
+def test_gram_skips_blank_pixels_and_loses_nothing(mnist_train):
+    x = mnist_train.images[:50].reshape(50, -1) / 255
+    for rows in (x, x + 1, 0 * x):
+        assert gram(rows) == pytest.approx(rows.T @ rows)
+
+
+@pytest.mark.parametrize("classes", [2, 255, 256, 700])
+def test_highest_is_argmax_even_in_a_tie(classes):
+    scores = np.random.default_rng(0).integers(classes, size=(3, classes, 200)).astype("f4")
+    assert np.array_equal(highest(scores), scores.argmax(axis=1))
 
 
 def test_principal_angles():

@@ -1,13 +1,14 @@
 """`pca-svm`: principal components of the pixels, then a linear SVM for each class."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 import numpy as np
 
 from digitpad.base.arrays import Floats, Integers
 from digitpad.base.errors import DigitpadError
+from digitpad.base.linalg import GRAM_ROWS
 from digitpad.base.progress import progress_from, stages
 from digitpad.classifiers.linear_svm import newton, one_against_the_rest, sgd
 from digitpad.features.batch import Batch
@@ -85,7 +86,14 @@ class PcaSvm(Model[LinearMachines]):
 
     @progress_from(0, 0.2)
     def _find_components(self, samples: Samples, k: int) -> Pca:
-        return Pca.fit(samples.images.map(lambda b: sums(self.features(b))), k, self.standardise)
+        # A shift moves only the mean. With paper at 0, and a class at a time, more pixels are
+        # blank throughout a chunk, and those cost nothing.
+        by_class = np.concatenate(samples.class_rows)
+        parts = samples.images.map(
+            lambda b: sums(2 * b.pixels(self.straighten)), by_class, GRAM_ROWS
+        )
+        pca = Pca.fit(parts, k, self.standardise)
+        return replace(pca, mean=pca.mean - 1)
 
     @progress_from(0.2, 0.3)
     def _project(self, samples: Samples, pca: Pca, rows: Integers) -> Floats:
