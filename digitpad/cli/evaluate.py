@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from digitpad.base.errors import DigitpadError
 from digitpad.cli import data_options, model_options
-from digitpad.cli.terminal import complain, print_table
-from digitpad.explain.charts import Table
+from digitpad.cli.terminal import complain
+from digitpad.explain.charts import Table, formatted
 from digitpad.lab.evaluation import Evaluation, evaluate
 from digitpad.models.registry import DEFAULT_METHOD, make_model
 
@@ -60,7 +60,14 @@ def _print_tables(evaluation: Evaluation) -> None:
         accuracy = f"{confusion.accuracy:.2%}"
         setting = f"{value:g}" * bool(evaluation.control.name)
         table.append([setting, confusion.errors, accuracy, *confusion.macro().values()])
-    print_table(table)
+    _print_table(table)
     if len(evaluation.values) == 1:
         print()
-        print_table(confusion.table()[:-1])
+        _print_table(confusion.table()[:-1])
+
+
+def _print_table(table: Table) -> None:
+    cells = formatted(table)
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        print("  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)))

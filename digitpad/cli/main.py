@@ -1,6 +1,8 @@
 """`digitpad`: choose the command, and turn what goes wrong into a message and an exit code."""
 
+import atexit
 import errno
+import gc
 import glob
 import io
 import os
@@ -30,6 +32,8 @@ NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None:  # the process is ours
+        atexit.register(gc.freeze)  # or Python searches all its objects for garbage as it leaves
     _prepare_streams()
     warnings.filterwarnings("ignore", module="PIL")  # of odd metadata, and of sizes that we check
     try:

@@ -7,7 +7,6 @@ from time import monotonic
 from typing import Any
 
 from digitpad.base.progress import watching
-from digitpad.explain.charts import Table, formatted
 
 PATIENCE = 0.5  # seconds of work before a bar appears
 
@@ -46,10 +45,3 @@ def progress_bar(enabled: bool) -> Iterator[None]:
         if enabled and sys.stderr.isatty():
             stack.enter_context(watching(show))
         yield
-
-
-def print_table(table: Table) -> None:
-    cells = formatted(table)
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        print("  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)))

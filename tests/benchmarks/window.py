@@ -31,18 +31,23 @@ from tests.benchmarks.timing import duration, p95, race, row
 from tests.support.pen import DIGITS, on_canvas
 
 LEFT = Qt.MouseButton.LeftButton
-# Each launch leaves as soon as its first paint is over.
+# Each launch leaves as soon as its first paint is over, and imports in the order that it would.
 LEAVE_WHEN_PAINTED = """
 import os
-from PySide6.QtCore import QTimer
 def leave_after_paint(kind):
+    from PySide6.QtCore import QTimer
     paint, leave = kind.paintEvent, lambda: os._exit(0)
     kind.paintEvent = lambda self, event: (paint(self, event), QTimer.singleShot(0, leave))
 """
 OUR_LAUNCH = """
-from digitpad.gui.widgets.canvas import Canvas
 from digitpad.cli.main import main
-leave_after_paint(Canvas)
+from digitpad.gui import application, startup
+def start_qt(display):
+    app = startup.start_qt(display)
+    from digitpad.gui.widgets.canvas import Canvas
+    leave_after_paint(Canvas)
+    return app
+application.start_qt = start_qt
 main([])
 """
 BARE_LAUNCH = """
