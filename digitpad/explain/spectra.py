@@ -77,10 +77,11 @@ class Spectrum:
 
     @property
     def note(self) -> str:
+        count = len(members(self.model, self.index))  # not kept: every class gets a note
         if not self.is_used:
-            return f"From {len(self.members):,} images; this method does not use them."
+            return f"From {count:,} images; this method does not use them."
         adds_copies = getattr(self.model, "copies", False) and self.model.straighten
-        if adds_copies and has_copies(len(self.members), self.model.record.count):
+        if adds_copies and has_copies(count, self.model.record.count):
             return "From the examples, and from distorted copies of them."
         if not self.components.of_pixels:
             return "Not of pixels: each shows how the ink changes along it."

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from digitpad.base import notebook
-from digitpad.base.arrays import Floats, Integers, Mask, largest
+from digitpad.base.arrays import Array, Floats, Integers, Mask, largest
 from digitpad.base.errors import DigitpadError
 from digitpad.base.labels import Label, listing, name_of, names_of, places_in
+from digitpad.base.parallel import chunks
 from digitpad.base.progress import stage
 from digitpad.data.dataset import Dataset
 from digitpad.explain.chart_html import as_html
@@ -124,7 +125,7 @@ def evaluate(model: Model, test: Dataset, values: Sequence[float] = ()) -> Evalu
         seconds = perf_counter() - start
     with stage("Looking for training images", 0.9, 1):
         familiar = learned_from(model, test)
-    own = places_in(classes, model.classes_).astype(np.min_scalar_type(len(classes)))
+    own = _places(classes, model.classes_)
     return Evaluation(
         model.name,
         model.method,
@@ -132,12 +133,18 @@ def evaluate(model: Model, test: Dataset, values: Sequence[float] = ()) -> Evalu
         values,
         classes,
         known=np.isin(np.arange(len(classes)), own),
-        rows=np.arange(len(test)),
-        labels=places_in(classes, test.labels),
+        rows=np.arange(len(test), dtype=np.int32),
+        labels=_places(classes, test.labels),
         answers=own[winners],
         seconds=seconds,
         familiar=familiar,
     )
+
+
+def _places(classes: list[Label], labels: Array) -> Integers:
+    """A part at a time and in the smallest type, since there may be millions."""
+    parts, kind = chunks(len(labels), 100_000), np.min_scalar_type(len(classes))
+    return np.concatenate([places_in(classes, labels[part]).astype(kind) for part in parts])
 
 
 def _all_classes(model: Model, test: Dataset) -> list[Label]:
