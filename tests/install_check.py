@@ -32,7 +32,7 @@ while len(window.session.models) < len(window.card_row.cards):
     app.processEvents()
     time.sleep(0.01)
 window.load_example()
-assert len(window.session.answer.verdicts) == 5
+assert [bool(window.session.verdict_of(card)) for card in window.session.state.cards] == [True] * 5
 window.files.open_tour()
 for title in VIEWS:
     window.go_to(title)

@@ -58,7 +58,7 @@ def run_isolated(work: Callable[[], Any], cancelled: threading.Event) -> Iterato
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window to answer
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(10)
     with suppress(EOFError, ConnectionError):  # the window has gone
         try:
             with watching(lambda *progress: pipe.send(("progress", progress))):

@@ -37,15 +37,21 @@ class Opened:
     model: Model
     stage: Stage = "complete"
     results: dict[Hashable, Any] = field(default_factory=dict)
+    _latest: tuple[object, Verdict] | None = field(default=None, init=False)
 
     @property
     def is_complete(self) -> bool:
         return self.stage == "complete"
 
     def verdict(self, fitted: Batch, personal: Personal | None) -> Verdict:
-        if self.stage == "scores":
-            return glance(self.model, fitted)
-        return judge(self.model, fitted, personal)[0]
+        """The latest is kept, since many parts of the window ask for it."""
+        model = self.model
+        question = fitted, personal, model.value
+        if not self._latest or self._latest[0] != question:
+            is_early = self.stage == "scores"
+            found = glance(model, fitted) if is_early else judge(model, fitted, personal)[0]
+            self._latest = question, found
+        return self._latest[1]
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
         """What was worked out about a model is kept for as long as the model is open."""

@@ -3,7 +3,7 @@
 import secrets
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -28,14 +28,6 @@ from digitpad.state.taught import Taught
 SPARE = 8  # models that left the window stay ready, with their results, for a scene that returns
 
 
-@dataclass(frozen=True)
-class Answer:
-    """What every open model makes of the square canvas."""
-
-    fitted: Batch
-    verdicts: dict[str, Verdict]  # by card
-
-
 class Session:
     def __init__(self, state: State | None = None) -> None:
         self.state = state or State()
@@ -50,7 +42,7 @@ class Session:
         self.practice = Sketch(self, "practice")
         self.pen_is_down = False
         self.several: tuple[Ink | None, str] = (None, "")  # ink found to be a number, and its text
-        self._answer: tuple[object, Answer | None] = (None, None)
+        self._fitted: tuple[object, Batch | None] = (None, None)
         self.last_taught: tuple[Ink | None, int] = (None, 0)  # and its id in the store
         self._rng = np.random.default_rng()
 
@@ -173,23 +165,17 @@ class Session:
         self.sketch.load(Ink.of_image(image, caption))
 
     @property
-    def answer(self) -> Answer | None:
-        """None for an empty canvas. Worked out when first asked for, so it is never stale."""
-        ink, models = self.state.drawing, self.models
-        key = (
-            ink,
-            self.state.pen,
-            self.personal,
-            [(one, one.model.value) for one in models.values()],
-        )
-        if key != self._answer[0]:
-            self._answer = key, None if ink.blank else self._read(ink)
-        return self._answer[1]
+    def fitted(self) -> Batch | None:
+        """The square canvas as every model is given it; None if it is empty."""
+        ink, pen = self.state.drawing, self.state.pen
+        if (ink, pen) != self._fitted[0]:
+            self._fitted = (ink, pen), None if ink.blank else Batch(ink.fitted(pen)[None])
+        return self._fitted[1]
 
-    def _read(self, ink: Ink) -> Answer:
-        fitted, personal = Batch(ink.fitted(self.state.pen)[None]), self.personal
-        verdicts = {name: one.verdict(fitted, personal) for name, one in self.models.items()}
-        return Answer(fitted, verdicts)
+    def verdict_of(self, card: Card) -> Verdict | None:
+        """Worked out when it is asked for, so it is never stale, and nobody waits for another's."""
+        opened, fitted = self.models.get(card.id), self.fitted
+        return opened.verdict(fitted, self.personal) if opened and fitted else None
 
     @property
     def number(self) -> str:
@@ -197,20 +183,20 @@ class Session:
         ink, text = self.several
         if ink is not self.state.drawing or not (self.model and self.model.record.has_digits):
             return ""
-        answer, personal = self.answer, self.personal
-        return "" if answer and personal and personal.familiarity(answer.fitted) > 0.9 else text
+        fitted, personal = self.fitted, self.personal
+        return "" if fitted and personal and personal.familiarity(fitted) > 0.9 else text
 
     @property
     def verdict(self) -> Verdict | None:
-        return answer.verdicts.get(self.card.id) if (answer := self.answer) else None
+        return self.verdict_of(self.card)
 
     @property
     def case(self) -> Case | None:
         """The method's own winner against the rival, before the user's digits have their say."""
-        model, answer, verdict = self.model, self.answer, self.verdict
-        if not (model and answer and verdict):
+        model, fitted, verdict = self.model, self.fitted, self.verdict
+        if not (model and fitted and verdict):
             return None
-        return Case.of(model, in_frame(model, answer.fitted), verdict.scores, self.state.rival)
+        return Case.of(model, in_frame(model, fitted), verdict.scores, self.state.rival)
 
     @property
     def shown_class(self) -> int:

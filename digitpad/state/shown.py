@@ -52,7 +52,7 @@ class Card:
         return self.recipe.data.collection if self.recipe and not self.file else ""
 
     def has_model_of(self, other: "Card") -> bool:
-        return replace(self, name=other.name) == other
+        return self is other or replace(self, name=other.name) == other
 
 
 def shipped_cards() -> tuple[Card, ...]:

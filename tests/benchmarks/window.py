@@ -26,7 +26,7 @@ from digitpad.lab.training import TEXTBOOK, Recipe
 from digitpad.models.registry import METHODS, shipped_path
 from digitpad.state import cards
 from digitpad.state.opened import training_set
-from digitpad.state.shown import VIEWS, State
+from digitpad.state.shown import VIEWS
 from tests.benchmarks.timing import duration, p95, race, row
 from tests.support.pen import DIGITS, on_canvas
 
@@ -123,17 +123,20 @@ def pen_moves(window, strokes):
     return seconds
 
 
-def ten_digits(window):
+def ten_digits(window, switching=False):
     seconds = []
     for strokes in DIGITS.values():
+        if switching:
+            window.session.choose_next()
+            settle(window)
         seconds += pen_moves(window, strokes)
         window.session.sketch.clear()
     return seconds
 
 
 def controls(window, bare, note=""):
-    """The rows for the pen, k and switching. Returns the pen's time."""
-    pen = p95(ten_digits(window))
+    """The rows for the pen, k and switching, over every open model in turn."""
+    pen = p95(ten_digits(window, switching=True))
     pen_moves(window, DIGITS[3])
     moves, switches = [], []
     for card in itertools.islice(itertools.cycle(window.card_row.cards.values()), 100):
@@ -144,7 +147,6 @@ def controls(window, bare, note=""):
     window.session.sketch.clear()
     for work, ours in (("pen move", pen), ("moving k", p95(moves)), ("switching", p95(switches))):
         row(f"{work} to repaint{note}, 95th percentile", ours, bare, as_multiple=True)
-    return pen
 
 
 def with_ten_models():
@@ -152,8 +154,6 @@ def with_ten_models():
     window = opened()
     for method in METHODS:
         window.workspace.loader.open_file(shipped_path(method))
-    settle(window)
-    window.session.choose(State().chosen)
     settle(window)
     assert len(window.session.models) == 10
     return window
@@ -165,7 +165,8 @@ def latency():
     window.quit_anyway()
 
     window = opened()
-    session, usual = window.session, controls(window, bare)
+    controls(window, bare)
+    session, usual = window.session, p95(ten_digits(window))
 
     scribble = np.random.default_rng(0).random((40, 6, 2))
     long = pen_moves(window, scribble)

@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from digitpad.data.store import MY_DIGITS
 from digitpad.explain.charts import Scores
 from digitpad.explain.reasons import explainer_of
-from digitpad.models.registry import METHODS
+from digitpad.models.registry import METHODS, shipped_path
 from tests.support.pen import DIGITS, drag, draw, on_canvas, path
 
 LEFT = Qt.MouseButton.LeftButton
@@ -44,6 +45,20 @@ def test_the_answer_comes_before_the_pen_lifts(window, view, settle):
     settle(window)
     assert view.answer.answer == "7"
     QTest.mouseRelease(view.canvas, LEFT, pos=points[-1])
+
+
+def test_many_cards_catch_up_with_a_pen_that_rests(window, view, settle, qtbot):
+    for method in METHODS:
+        window.workspace.loader.open_file(shipped_path(method))
+    settle(window)
+    cards, points = window.card_row.cards.values(), on_canvas(view.canvas, DIGITS[7][0])
+    QTest.mousePress(view.canvas, LEFT, pos=points[0].toPoint())
+    for point in points[1:]:
+        QTest.mouseMove(view.canvas, point.toPoint())
+    QApplication.processEvents()
+    assert view.answer.answer == "7" and sum(bool(card.answer) for card in cards) <= 3
+    qtbot.waitUntil(lambda: [card.answer[:1] for card in cards] == ["7"] * 10)
+    QTest.mouseRelease(view.canvas, LEFT, pos=points[-1].toPoint())
 
 
 def test_a_finger_makes_exactly_one_stroke(window, view, settle):
@@ -147,14 +162,14 @@ def test_eraser_undo_and_redo_by_keyboard(window, view, settle):
 
 def test_a_test_digit_can_be_edited(window, view, settle):
     window.session.load_example("1")
-    before = window.session.answer.fitted.plain
+    before = window.session.fitted.plain
     draw(view.canvas, [path((0.1, 0.1), (0.9, 0.1))])
-    assert not np.array_equal(window.session.answer.fitted.plain, before)
+    assert not np.array_equal(window.session.fitted.plain, before)
     for y in np.arange(0.02, 1, 0.06):
         drag(
             view.canvas, on_canvas(view.canvas, [(0.01, y), (0.99, y)]), Qt.MouseButton.RightButton
         )
-    assert window.session.answer is None
+    assert window.session.fitted is None
 
 
 @pytest.mark.parametrize("strokes", [[path((0.5, 0.5))], [path((0.1, 0.5), (0.9, 0.5))]])

@@ -40,7 +40,7 @@ def test_each_change_trains_again_while_the_drawing_stays(window, bar, pick, set
     expected = digitpad.make_model("svd", straighten=False).fit(few.images, few.labels)
     assert session.model.classes_.tolist() == [3, 8] and session.model.record.count == 40
     assert session.verdict.scores == pytest.approx(
-        expected.scores(session.answer.fitted, [20])[0, :, 0], abs=1e-3
+        expected.scores(session.fitted, [20])[0, :, 0], abs=1e-3
     )
     assert session.state.drawing is ink and session.models["svd"].model is shipped
     assert window.control_bar.accuracy.text().endswith("on mnist-test (only 3, 8)")

@@ -44,8 +44,8 @@ def diverging(signed: Floats, limit: float | None, colours: Colours) -> QImage:
 
 def paint_tile(painter: QPainter, box: QRectF, tile: Tile, colours: Colours) -> None:
     height, width = (tile.values if tile.ink is None else tile.ink).shape
-    inset = box.width() * (1 - np.array([width, height]) / max(width, height)) / 2
-    area = box.adjusted(inset[0], inset[1], -inset[0], -inset[1])
+    dx, dy = (box.width() * (1 - side / max(width, height)) / 2 for side in (width, height))
+    area = box.adjusted(dx, dy, -dx, -dy)
     strength = 0.2 if tile.dimmed else 1
     painter.fillRect(box, QColor(colours.paper))
     if tile.ink is not None:

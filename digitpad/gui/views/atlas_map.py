@@ -54,10 +54,8 @@ class MapPage(ModelPage):
             box.setMaximum(shown.points.shape[1])
             box.setValue(axis + 1)
             box.blockSignals(False)
-        answer = self.session.answer
-        self.map.display(
-            shown.plot(self._axes, in_frame(opened.model, answer.fitted) if answer else None)
-        )
+        fitted = self.session.fitted
+        self.map.display(shown.plot(self._axes, in_frame(opened.model, fitted) if fitted else None))
 
     @property
     def _axes(self) -> list[int]:

@@ -65,13 +65,11 @@ class RebuildPage(ModelPage):
 
     def display(self, opened: Opened) -> None:
         spectrum = opened.spectrum(self.session.shown_class, self.session.state.shared)
-        answer = self.session.answer
-        batch = (
-            in_frame(opened.model, answer.fitted) if answer else Batch(spectrum.members.plain[:1])
-        )
+        fitted = self.session.fitted
+        batch = in_frame(opened.model, fitted) if fitted else Batch(spectrum.members.plain[:1])
         self.picker.refresh()
         self.source.show_text(
-            "The drawing on the canvas" if answer else "An example, until you draw"
+            "The drawing on the canvas" if fitted else "An example, until you draw"
         )
         for j, (one, shift) in enumerate(zip(self.sliders, self._shifts, strict=True)):
             show_on(one, shift)

@@ -1,6 +1,8 @@
 """A card for each open model, with its live answer."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import count, islice
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -9,13 +11,15 @@ from PySide6.QtWidgets import QAbstractButton, QScrollArea, QSizePolicy, QWidget
 from digitpad.gui.charts.grid import CENTRE, RIGHT, draw_elided
 from digitpad.gui.kit.layout import plain_tip, row, scaled
 from digitpad.gui.kit.theme import colours
-from digitpad.gui.workspace import Workspace
+from digitpad.gui.workspace import Workspace, delayed
 from digitpad.models.registry import METHODS
-from digitpad.reading.verdict import Verdict
 from digitpad.state.cards import CloseCard
 from digitpad.state.shown import Card
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+# Besides the chosen card, so many follow each move of the pen, in turns.
+AT_EACH_MOVE = 2
+REST = 50  # ms without a move, after which all catch up
 
 
 class ModelCard(QAbstractButton):
@@ -82,17 +86,15 @@ class ModelCard(QAbstractButton):
         return scaled(self.font(), 1.7 if len(self.answer) < 4 else 1, bold=True)
 
 
-def _brief(verdict: Verdict) -> str:
-    """The method's own answer and, if the taught digits change it, theirs."""
-    own, final = verdict.own.brief, verdict.brief
-    return own if own == final else f"{own} → {final}"
-
-
 class CardRow(QScrollArea):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(widgetResizable=True)
         self.session, self.loader = workspace.session, workspace.loader
         self.cards: dict[str, ModelCard] = {}
+        self._with_answers, self._turns = True, count()
+        self._catch_up = delayed(
+            self, REST, lambda: self.refresh(self._with_answers, in_turns=False)
+        )
         self._row, self._holder = row(None, gap=6), QWidget()
         self._holder.setObjectName("cards")
         self._holder.setLayout(self._row)
@@ -101,33 +103,49 @@ class CardRow(QScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalScrollBar().rangeChanged.connect(self._fit)
 
-    def refresh(self, with_answers: bool) -> None:
-        session, cards = self.session, self.session.state.cards
+    def refresh(self, with_answers: bool, in_turns: bool = True) -> None:
+        session, self._with_answers = self.session, with_answers
+        cards: Sequence[Card] = session.state.cards
         if [card.id for card in cards] != list(self.cards):
             self._arrange(cards)
-        answer = session.answer if with_answers else None
+        elif in_turns and session.pen_is_down and len(cards) > AT_EACH_MOVE + 1:
+            others = [card for card in cards if card is not session.card]
+            turns = islice(self._turns, AT_EACH_MOVE)
+            cards = [session.card, *(others[turn % len(others)] for turn in turns)]
+            self._catch_up.start()
+        self._display(cards)
+
+    def _display(self, cards: Sequence[Card]) -> None:
+        session, chosen = self.session, self.session.card
         for card in cards:
             widget, opened = self.cards[card.id], session.models.get(card.id)
-            verdict = answer.verdicts.get(card.id) if answer else None
-            is_number = verdict and session.number and opened and opened.model.record.has_digits
             method = (
                 card.recipe.method if card.recipe else opened.model.method if opened else card.id
             )
-            plain = METHODS[method].title if method in METHODS else ""
-            title = card.name or plain
+            title = card.name or (METHODS[method].title if method in METHODS else "")
             status = self.loader.status(card)
-            brief = "" if status or not verdict else "?" if is_number else _brief(verdict)
-            widget.closable = not card.is_shipped and len(cards) > 1
-            widget.display(title, status or method, brief)
+            widget.closable = not card.is_shipped and len(self.cards) > 1
+            widget.display(title, status or method, "" if status else self._answer_of(card))
             source = opened and opened.model.record.source
             about = f"{title}: {status}" if status else f"{title} ({method})"
             widget.setToolTip(plain_tip(about + f", trained on {source}" * bool(source)))
-            if card is session.card and not widget.isChecked():
+        for name, widget in self.cards.items():
+            if name == chosen.id and not widget.isChecked():
                 self.ensureWidgetVisible(widget)
-            widget.setChecked(card is session.card)
+            widget.setChecked(name == chosen.id)
         self._fit()
 
-    def _arrange(self, cards: tuple[Card, ...]) -> None:
+    def _answer_of(self, card: Card) -> str:
+        """The method's own and, if the taught digits change it, theirs."""
+        session = self.session
+        if not (verdict := self._with_answers and session.verdict_of(card)):
+            return ""
+        if session.number and session.models[card.id].model.record.has_digits:
+            return "?"
+        own, final = verdict.own.brief, verdict.brief
+        return own if own == final else f"{own} → {final}"
+
+    def _arrange(self, cards: Sequence[Card]) -> None:
         for widget in self.cards.values():
             widget.hide()
             widget.deleteLater()
