@@ -13,6 +13,7 @@ from digitpad.base.arrays import Floats
 from digitpad.base.assets import asset
 from digitpad.base.linalg import squared_norms
 from digitpad.features.batch import Batch
+from digitpad.ink.frame import Frame
 from digitpad.models import archive
 from digitpad.models.samples import Samples
 
@@ -28,9 +29,13 @@ def no_emphasis() -> Floats:
 
 def emphasis_for(samples: Samples) -> Floats:
     """B as (directions, 1024), or an empty one. A model keeps its own copy."""
-    frame, is_few = samples.images.frame, len(samples.labels) <= ENOUGH * samples.classes
+    is_suited = suits(samples.images.frame, len(samples.labels), samples.classes)
+    return _shipped() if is_suited else no_emphasis()
+
+
+def suits(frame: Frame, images: int, classes: int) -> bool:
     is_fitted = (frame.is_standard or frame.leeway <= MOST_LEEWAY) and frame.stretch == 1
-    return _shipped() if is_few and is_fitted else no_emphasis()
+    return is_fitted and images <= ENOUGH * classes
 
 
 def emphasised(batch: Batch, directions: Floats) -> Floats:

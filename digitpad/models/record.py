@@ -13,14 +13,16 @@ from digitpad.ink.fit import SIDE
 from digitpad.ink.frame import Frame
 from digitpad.ink.levels import to_bytes
 from digitpad.models.confidence import Calibration
+from digitpad.models.emphasis import suits
 from digitpad.models.examples import Examples
 from digitpad.models.novelty import Novelty
+from digitpad.models.twins import Twins
 
 
 @dataclass(frozen=True)
 class Record:
     frame: Frame
-    classes: Array  # the labels, sorted. Everything else knows a class by its index here
+    classes: Array  # the labels, sorted or as their collection lists them; all else goes by index
     count: int  # how many images it saw
     fingerprints: Array
     calibration: Calibration
@@ -45,6 +47,12 @@ class Record:
     def novelty(self) -> Novelty:
         """Worked out for the first mark that is read, so that training does not wait for it."""
         return Novelty.fit(self.examples, refits=self.frame.shape != (SIDE, SIDE))
+
+    @cached_property
+    def twins(self) -> Twins | None:
+        """Only a model of few examples needs this second opinion."""
+        is_needed = not self.uses_gate and suits(self.frame, self.count, len(self.classes))
+        return Twins.fit(self.examples) if is_needed else None
 
     def index_of(self, label: Label) -> int:
         if (name := name_of(label)) not in self.names:

@@ -92,6 +92,8 @@ def judge(model: Model, fitted: Batch, personal: Personal | None = None) -> list
     scores = model.scores(framed, [model.value])[0].T
     logits = model.logits(scores)
     probabilities = softmax(logits)
+    if record.twins:
+        probabilities = record.twins.tempered(framed, probabilities)
     familiar = (
         fitted.remember(digitness) if record.uses_gate else record.novelty.familiarity(framed)
     )
