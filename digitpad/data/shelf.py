@@ -27,6 +27,8 @@ class Example(NamedTuple):
 class Drawn(Dataset):
     """A collection as a data set, with its oldest example first."""
 
+    order: tuple[str, ...] = ()  # of its classes, if they are words: a new name moves none
+
 
 @dataclass(frozen=True, eq=False)
 class Page:
@@ -93,7 +95,9 @@ class Shelf:
         labels = [one.entry.label for one in examples]
         are_numbers = all(one.isdecimal() and str(int(one[:9])) == one for one in set(labels))
         images = np.array([one.image for one in examples], np.uint8).reshape(-1, SIDE, SIDE)
-        return Drawn(name, images, np.array(labels).astype(np.int64 if are_numbers else str))
+        if are_numbers:
+            return Drawn(name, images, np.array(labels).astype(np.int64))
+        return Drawn(name, images, np.array(labels), tuple(self.collections[name]))
 
 
 _latest: dict[Path, Shelf] = {}

@@ -148,7 +148,9 @@ def _places(classes: list[Label], labels: Array) -> Integers:
 
 
 def _all_classes(model: Model, test: Dataset) -> list[Label]:
-    """Sorted: as numbers if all are whole numbers, and else as text."""
+    """Sorted: as numbers if all are whole numbers, and else as text. Or a collection's order."""
+    if model.classes_.dtype.kind == "U" and (places_in(model.classes_, test.classes) >= 0).all():
+        return model.classes_.tolist()
     labels = [*model.classes_.tolist(), *test.classes.tolist()]
     are_numbers = all(type(label) in (int, float) for label in labels)
     return sorted({int(label) if are_numbers else name_of(label) for label in labels})

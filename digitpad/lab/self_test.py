@@ -51,7 +51,7 @@ def fairly_evaluated(model: Model, test: Dataset, values: Sequence[float] = ()) 
     """`evaluate`, unless the test set is the very collection that the model learned from."""
     record = model.record
     is_own = isinstance(test, Drawn) and (record.source, record.count) == (test.name, len(test))
-    is_own = is_own and np.array_equal(record.classes, test.classes)
+    is_own = is_own and np.array_equal(np.sort(record.classes), test.classes)
     return (self_test if is_own else evaluate)(model, test, values)
 
 

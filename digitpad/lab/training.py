@@ -7,6 +7,7 @@ from digitpad.base.labels import listing, places_in
 from digitpad.base.progress import progress_from
 from digitpad.data.choice import DataChoice
 from digitpad.data.dataset import Dataset
+from digitpad.data.shelf import Drawn
 from digitpad.ink.frame import MAX_PIXELS
 from digitpad.lab.evaluation import accuracy_on, learned_from
 from digitpad.models import fitting
@@ -67,7 +68,8 @@ class Recipe:
     def fit(self, model: Model, data: Dataset, calibrate: bool = True) -> Model:
         """`data` is what `self.data` loads."""
         some = data.first(self.per_class)
-        learned, record = fitting.fit(model, some.images, some.labels, calibrate)
+        order = data.order if isinstance(data, Drawn) else ()
+        learned, record = fitting.fit(model, some.images, some.labels, calibrate, order)
         return model.adopt(learned, replace(record, source=self.source))
 
     def first_look(self, data: Dataset, value: float | None, calibrate: bool) -> Model:

@@ -1,5 +1,6 @@
 """From images and labels to what a method learns, with the record of that training."""
 
+from collections.abc import Sequence
 from importlib import import_module
 
 import numpy as np
@@ -21,14 +22,18 @@ STAND_INS = 4  # strongly distorted training images, for each one that is lackin
 
 
 def fit(
-    method: Method[Learned], values: ArrayLike, labels: ArrayLike, calibrate: bool = True
+    method: Method[Learned],
+    values: ArrayLike,
+    labels: ArrayLike,
+    calibrate: bool = True,
+    order: Sequence[str] = (),
 ) -> tuple[Learned, Record]:
     """Without `calibrate` there is no trial fit, and no answer is ever sure."""
     import_module("scipy.linalg")  # now, or its BLAS would escape the limit on threads
     method.check_settings()
     images = Images.of(values)
     count = len(images)
-    classes, indices = encode(labels, count)
+    classes, indices = encode(labels, count, order)
     samples = Samples.of(images, indices, method.seed)
     if not calibrate:
         samples.held_out[:] = False

@@ -1,5 +1,6 @@
 """What a method learns from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from digitpad.base.arrays import Array, Integers, Mask
 from digitpad.base.errors import DigitpadError
-from digitpad.base.labels import MAX_CLASSES, as_labels, name_of, rows_by_class
+from digitpad.base.labels import MAX_CLASSES, as_labels, name_of, places_in, rows_by_class
 from digitpad.models.images import Images
 
 MAX_TABLE_VALUES = 150_000_000  # 600 MB of float32, for solvers that need their rows in memory
@@ -54,8 +55,8 @@ class Samples:
         return rows[np.argsort(self.held_out[rows], kind="stable")]
 
 
-def encode(labels: ArrayLike, count: int) -> tuple[Array, Integers]:
-    """The sorted classes, and each label's index among them."""
+def encode(labels: ArrayLike, count: int, order: Sequence[str] = ()) -> tuple[Array, Integers]:
+    """The classes, sorted or in the given order, and each label's index among them."""
     checked = as_labels(labels, count)
     classes = np.unique(checked)
     if len(classes) < 2:
@@ -64,4 +65,5 @@ def encode(labels: ArrayLike, count: int) -> tuple[Array, Integers]:
         )
     if len(classes) > MAX_CLASSES:
         raise DigitpadError(f"there are {len(classes):,} classes, and the most is {MAX_CLASSES:,}")
-    return classes, np.searchsorted(classes, checked)
+    ranking = np.argsort(places_in(order, classes), kind="stable")
+    return classes[ranking], np.argsort(ranking)[np.searchsorted(classes, checked)]

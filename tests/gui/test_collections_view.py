@@ -168,7 +168,7 @@ def test_slips_among_imported_and_moved_digits_are_counted(window, view, act, tm
 
 
 def test_a_collection_with_the_same_names_is_compared_only_on_a_chosen_test_set(
-    window, view, signs, act, tested, tmp_path
+    window, view, signs, act, tested, tmp_path, page_of, qtbot
 ):
     first = window.session.opened
     act("add_collection")
@@ -177,6 +177,10 @@ def test_a_collection_with_the_same_names_is_compared_only_on_a_chosen_test_set(
     tested()
     second, page = window.session.opened, ComparePage(window.workspace)
     assert first.card.id != second.card.id and page.subjects() == [second]
+    shown = page_of("Evaluate", "Compare")
+    note = f"Other collections join once you choose a test set: {first.model.name}."
+    qtbot.waitUntil(lambda: note in shown.note.text(), timeout=60_000)
+    assert shown.note.text().count(first.model.name + ".") == 1
     window.session.update(test_data=second.test_data)
     assert [one.card.id for one in page.subjects()] == [first.card.id, second.card.id]
 
@@ -193,7 +197,7 @@ def test_classes_are_added_renamed_merged_and_deleted_with_undo(window, view, si
     QTest.keyClick(editor, Qt.Key.Key_Return)
     act()
     assert counts(window) == {triangle: 3, square: 5, "Saw & <b>": 4, "A": 0}
-    assert "Saw & <b>" in window.session.model.record.names
+    assert window.session.model.record.names == [triangle, square, "Saw & <b>"]  # colours go by it
     seen.append(counts(window))
     (merges := window.workspace.actions["merge_class"].menu()).aboutToShow.emit()
     merges.actions()[0].trigger()

@@ -7,6 +7,7 @@ import digitpad
 from digitpad.data.choice import DataChoice
 from digitpad.data.dataset import Dataset
 from digitpad.data.readers.bundled import mfeat
+from digitpad.data.shelf import Drawn
 from digitpad.features.batch import Batch
 from digitpad.lab import emphasis_training
 from digitpad.lab.self_test import self_test
@@ -51,6 +52,29 @@ def test_the_defaults_give_way_to_few_examples(method, aid, mnist_train, mnist_t
         for settings in ({aid: False}, {})
     )
     assert by_default > without + 0.01
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_two_names_for_one_shape_are_never_sure(method):
+    images, labels = shapes.many(4, each=10)
+    labels[:5] = "twin"
+    model = digitpad.make_model(method).fit(images, labels)
+    verdicts = judge(model, Batch(shapes.many(4, each=20, seed=1)[0]))
+    assert not any(verdict.sure for verdict in verdicts[:20])
+    assert {verdict.label for verdict in verdicts[:20]} == {"twin", labels[5]}
+    if method != "pca-svm":  # whose one temperature falls for all classes alike
+        assert np.mean([verdict.sure for verdict in verdicts[20:]]) > 0.8
+
+
+def test_a_collections_model_keeps_its_order_through_training_testing_and_saving(tmp_path):
+    images, labels = shapes.many(3, each=3)
+    order = [str(labels[6]), str(labels[0]), str(labels[3])]
+    data, recipe = Drawn("signs", images, labels, tuple(order)), Recipe("svd", DataChoice("signs"))
+    recipe.fit(recipe.untrained(), data).save(tmp_path / "signs.npz")
+    model = digitpad.load_model(tmp_path / "signs.npz")
+    assert model.classes_.tolist() == order and model.predict(images).tolist() == labels.tolist()
+    for test in (self_test(model, data), digitpad.evaluate(model, data)):
+        assert test.names == order and test.confusions[model.value].errors == 0
 
 
 def test_the_textbooks_subspaces_get_no_copies(mnist_train):

@@ -70,13 +70,15 @@ class ComparePage(ExperimentPage):
         self.table.display(comparison.comparison_table(evaluations))
         is_part = len(evaluations[0].rows) < len(self.test_set)
         models, left_out = self.session.models, self.session.state.left_out
-        others = [
-            o.model.name
-            for n, o in models.items()
-            if n not in left_out and o not in self.subjects()
-        ]
-        notes = "Only the classes that all of them know. " * is_part
-        self.note.show_text(notes + f"With other classes: {', '.join(others)}." * bool(others))
+        absent = [o for n, o in models.items() if n not in left_out and o not in self.subjects()]
+        strangers = ", ".join(o.model.name for o in absent if not self.can_mean_the_same(o))
+        others = ", ".join(o.model.name for o in absent if self.can_mean_the_same(o))
+        notes = {
+            "Only the classes that all of them know.": is_part,
+            f"With other classes: {others}.": others,
+            f"Other collections join once you choose a test set: {strangers}.": strangers,
+        }
+        self.note.show_text(" ".join(note for note, applies in notes.items() if applies))
         self._show_pair(
             {opened.card.id: one for (opened, _), one in zip(results, evaluations, strict=True)}
         )

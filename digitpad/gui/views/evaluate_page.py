@@ -40,7 +40,7 @@ class ExperimentPage(View):
         ticked = [one for name, one in session.models.items() if name not in session.state.left_out]
         ticked, kept = ticked or list(session.models.values()), []
         common = set(session.model.record.names if session.model else ())
-        for one in filter(self._can_mean_the_same, ticked):
+        for one in filter(self.can_mean_the_same, ticked):
             if len(shared := common.intersection(one.model.record.names)) > 1:
                 common = shared
                 kept.append(one)
@@ -98,7 +98,7 @@ class ExperimentPage(View):
             idle = waiting if self.subjects() else "None of the ticked models has these classes."
             self.clear("\n".join(complaints) or status or idle)
 
-    def _can_mean_the_same(self, one: Opened) -> bool:
+    def can_mean_the_same(self, one: Opened) -> bool:
         """Two collections may call different symbols A. Choosing a test set says they agree."""
         both = {self.session.card.collection, one.card.collection}
         are_strangers = all(both) and len(both) > 1 and not one.model.record.has_digits
