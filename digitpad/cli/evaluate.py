@@ -8,7 +8,8 @@ from digitpad.cli import data_options, model_options
 from digitpad.cli.terminal import complain
 from digitpad.explain.charts import Table, formatted
 from digitpad.lab.evaluation import Evaluation, evaluate
-from digitpad.models.registry import DEFAULT_METHOD, make_model
+from digitpad.lab.training import Recipe
+from digitpad.models.registry import DEFAULT_METHOD
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -34,7 +35,8 @@ def run(options: Namespace) -> None:
     elif options.model:
         raise DigitpadError("choose --train or --model, not both")
     else:
-        model = make_model(options.method or DEFAULT_METHOD, **settings)
+        method, data = options.method or DEFAULT_METHOD, data_options.training_data(options)
+        model = Recipe(method, data, options.per_class, settings).untrained()
     values = model_options.control_values(options, model, several=True)
     data_options.hold_back_by_default(options)
     test = data_options.testing_data(options, "mnist-test").load()

@@ -14,6 +14,7 @@ from digitpad.data.dataset import Dataset
 from digitpad.explain.charts import Gallery, Tile
 from digitpad.ink.distort import rotate
 from digitpad.lab.evaluation import learned_from
+from digitpad.lab.training import without_aids
 from digitpad.models.images import Images
 from digitpad.models.model import Model
 
@@ -40,7 +41,8 @@ def learning_curve(model: Model, train: Dataset, test: Dataset) -> Curve:
     sizes = sorted({min(size, most) for size in SIZES}) if most > SIZES[1] else range(1, most + 1)
     for size in stages(sizes, "Training", weights=[size + 200 for size in sizes]):
         part = train.first(size)
-        fresh = replace(model, sweep=()).fit(part.images, part.labels)
+        fresh = replace(model, sweep=(), **without_aids(model, train.name))
+        fresh.fit(part.images, part.labels)
         accuracies.append(fresh.score(test.images, test.labels))
     return Curve(sizes, 100 * np.array(accuracies), learned_from(fresh, test))
 

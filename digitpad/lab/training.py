@@ -21,6 +21,12 @@ MNIST_TEST = DataChoice("mnist-test", "test")
 TEST_SETS = {"mfeat-train": DataChoice("mfeat-test", "test")}
 
 
+def without_aids(model: Model, source: str) -> dict[str, Any]:
+    """Whoever takes only a few images of a bundled set wants to see what just those few do."""
+    aids = {"copies", "emphasis"} & model.get_params().keys()
+    return dict.fromkeys(aids, False) if source in BUNDLED else {}
+
+
 @dataclass(frozen=True)
 class Recipe:
     """All that it takes to train a model again, as plain data."""
@@ -58,10 +64,7 @@ class Recipe:
 
     def untrained(self) -> Model:
         model = make_model(self.method, **self.settings)
-        # Whoever takes only a few of these images wants to see what just those few do.
-        if self.data.source in BUNDLED:
-            aids = {"copies", "emphasis"} & model.get_params().keys()
-            model.set_params(**dict.fromkeys(aids - self.settings.keys(), False))
+        model.set_params(**without_aids(model, self.data.source) | self.settings)
         model.check_settings()
         return model
 

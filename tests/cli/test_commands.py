@@ -85,6 +85,14 @@ def test_train_then_evaluate_equals_evaluate_with_train(run):
     assert saved["results"][1]["errors"] == 10_000 - np.trace(saved["results"][1]["confusion"])
 
 
+def test_a_few_bundled_images_get_no_aid_from_either_command(run):
+    data, test = "--train mnist-train --per-class 3 --method gradient-svd", "--test mfeat-test"
+    run(f"train {data} -o mine.npz")
+    direct = run(f"evaluate {data} {test}").out
+    assert direct == run(f"evaluate --model mine.npz {test}").out
+    assert direct != run(f"evaluate {data} {test} --emphasis").out
+
+
 def test_train_does_not_write_over_a_data_set(run):
     np.savez("data.npz", images=np.zeros(3))
     assert "not a model" in run("train --train mfeat-train -o data.npz", status=1).err

@@ -56,3 +56,10 @@ def test_more_training_images_help(mnist_train, mnist_test):
     curve = sweeps.learning_curve(digitpad.load_model("svd"), mnist_train.first(50), mnist_test)
     assert curve.x == [3, 10, 30, 50]
     assert (np.diff(curve.accuracy) > 0).all() and not curve.familiar
+
+
+def test_a_learning_curve_shows_what_just_those_images_do(mnist_train, mnist_test):
+    train, test = mnist_train.first(1), mnist_test.first(50)
+    curve = sweeps.learning_curve(digitpad.load_model("gradient-svd"), train, test)
+    alone = digitpad.make_model("gradient-svd", emphasis=False).fit(train.images, train.labels)
+    assert curve.accuracy == pytest.approx([100 * alone.score(test.images, test.labels)])
