@@ -145,4 +145,6 @@ def _legend_entry(place: int, series: Series, look: Colours, crowded: bool) -> s
     name = shortened(series.name, LONGEST_NAME if crowded else 3 * LONGEST_NAME)
     symbol = f'<span style="color:{colour}">{SYMBOLS.get(series.style, "●")}</span>'
     text = "&nbsp;".join([symbol, *escape(name).split()])
-    return f'<a href="{place}" style="color:{ink}; text-decoration:none">{text}</a>'
+    return (
+        f'<a href="{place}" style="color:{ink}; text-decoration:none; white-space:pre">{text}</a>'
+    )

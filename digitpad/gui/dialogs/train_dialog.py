@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QFormLayout,
+    QLabel,
     QLineEdit,
     QStackedWidget,
     QWidget,
@@ -100,6 +101,10 @@ class TrainDialog(DataDialog):
             True,
         )
         settings = Panel("", label("Settings", "heading"), self.selection, (stack, 1), note)
+        captions = [one for one in settings.findChildren(QLabel) if one.buddy()]
+        widest = max(one.sizeHint().width() for one in captions)
+        for caption in captions:  # so that the fields of the two forms line up
+            caption.setMinimumWidth(widest)
         self.show_with(row((self.picker, 3), (settings, 2)))
 
     def accept(self) -> None:

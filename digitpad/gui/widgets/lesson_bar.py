@@ -27,6 +27,7 @@ class LessonBar(QFrame):
         self.title, self.place = ElidedLabel("title"), label(role="muted")
         self.text = label(role="large", wrap=True)
         self.scenes = named(QListWidget(), "The scenes")
+        self.scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scenes.currentRowChanged.connect(partial(presenting.go_to, self.session))
         self.title_field = named(
             QLineEdit(placeholderText="The scene's title"), "The scene's title"
