@@ -90,8 +90,10 @@ def for_and_against(case: Case, parts: Floats) -> list[Tile]:
     """Where on the image the winner gains and where the rival does. `parts` add up to the lead."""
     limit, smooth = float(np.abs(parts).max()) or 1, parts.shape != case.image.shape
     sides = zip(case.names, (parts.clip(min=0), parts.clip(max=0)), strict=True)
+    # Both get the decimals that give the larger one three digits.
+    decimals = max(2 - int(np.log10(max(parts.clip(min=0).sum(), limit)) // 1), 0)
     return [
-        Tile(f"for {name}: {abs(side.sum()):.3g}", case.image, side, limit, smooth=smooth)
+        Tile(f"for {name}: {abs(side.sum()):.{decimals}f}", case.image, side, limit, smooth=smooth)
         for name, side in sides
     ]
 

@@ -49,12 +49,16 @@ def shares(case: Case) -> Plot:
 
 def formula(case: Case) -> str:
     b = case.model.learned_.at(case.k)[:, 0]
+
+    def working(i: int) -> str:
+        return f"{case.scores[i] - b[i]:.2f} {'−' if b[i] < 0 else '+'} {abs(b[i]):.2f} = "
+
     return (
         f"<p>The image, less the mean image m, is projected on the k = {case.k} directions V in "
         "which the training images vary most. Each class has a plane that parts it from the "
         "others by the widest margin, and the highest score wins.</p>"
         "<p>z = V<sub>k</sub>ᵀ(x − m), &nbsp; score = w·z + b</p>"
-    ) + score_lines(case, "score", lambda i: f"{case.scores[i] - b[i]:.2f} {b[i]:+.2f} = ")
+    ) + score_lines(case, "score", working)
 
 
 EXPLAINER = Explainer(

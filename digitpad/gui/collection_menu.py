@@ -39,7 +39,7 @@ def _teaching(actions: Actions, menu: QMenu) -> None:
 
     def teach(digit: str) -> None:
         teaching.teach(session, digit)
-        kept = f"Kept as a {digit}, in My digits. Undo takes it back."
+        kept = f"Kept as {digit}, in My digits. Undo takes it back."
         actions.workspace.said.emit(teaching.objection(session) or kept)
 
     digits = menu.addMenu("&That was a")

@@ -158,7 +158,7 @@ class Session:
         name = name or str(self._rng.choice(model.record.names))
         if model.record.has_digits:
             row = self._rng.choice(np.flatnonzero(mnist_test().labels == int(name)))
-            image, caption = mnist_test().image(row), f"MNIST test image {row:,}, a {name}"
+            image, caption = mnist_test().image(row), f"MNIST test image {row:,}, labelled {name}"
         else:
             images = members(model, model.record.index_of(name)).plain
             image, caption = self._rng.choice(images), f"A training image of {name}"

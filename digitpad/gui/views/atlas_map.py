@@ -69,7 +69,7 @@ class MapPage(ModelPage):
             row = shown.nearest(np.array([x, y]), self._axes, self.session.state.isolated)
             name = shown.model.record.names[shown.labels[row]]
             self.pointed.display(
-                Gallery(f"This point is a {name}", [Tile("", shown.batch.plain[row])])
+                Gallery(f"This point is labelled {name}", [Tile("", shown.batch.plain[row])])
             )
 
     def _take(self) -> None:

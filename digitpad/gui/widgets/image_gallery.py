@@ -27,7 +27,7 @@ class ImageGallery(ChartView):
             return
         shown = rows[: MOST_CAPTIONED if captions else MOST_SHOWN].tolist()
         self._inks = [
-            Ink.of_image(test.image(row), f"Test image {row:,}, a {test.labels[row]}")
+            Ink.of_image(test.image(row), f"Test image {row:,}, labelled {test.labels[row]}")
             for row in shown
         ]
         tiles = [
