@@ -25,25 +25,20 @@ def leading_eigenpairs(gram: Floats, count: int, noise: float = 1e-6) -> tuple[F
     both are zero, so an arbitrary direction never takes part in an answer. Below `noise` times
     the largest, an eigenvalue is rounding; the default suits float32 sums.
     """
+    from scipy.linalg import eigh  # slow to import, and reading digits does without it
+
     values, vectors = np.zeros(count), np.zeros((count, len(gram)), gram.dtype)
     used = np.flatnonzero(gram.diagonal() > 0)
     if found := min(count, len(used)):
-        lam, u = _last_eigenpairs(gram.take(used, axis=0).take(used, axis=1), found)
+        top = (len(used) - found, len(used) - 1)
+        # Beyond a few, it is quicker to find them all.
+        how = {"subset_by_index": top} if 7 * found < len(used) else {"driver": "evd"}
+        lam, u = eigh(gram.take(used, axis=0).take(used, axis=1), check_finite=False, **how)
+        lam, u = lam[-found:], u[:, -found:]
         rank = int((lam > lam[-1] * noise).sum())
         values[:rank] = lam[::-1][:rank]
         vectors[:rank, used] = u.T[::-1][:rank]
     return values, with_fixed_signs(vectors)
-
-
-def _last_eigenpairs(gram: Floats, count: int) -> tuple[Floats, Floats]:
-    """In rising order, with the vectors as columns."""
-    if 7 * count < len(gram):
-        from scipy.linalg import eigh  # slow to import, and reading digits does without it
-
-        return eigh(gram, subset_by_index=(len(gram) - count, len(gram) - 1), check_finite=False)
-    # Beyond a few it is as quick to find them all, and NumPy lets other threads run meanwhile.
-    values, vectors = np.linalg.eigh(gram)
-    return values[-count:], vectors[:, -count:]
 
 
 def leading_singular_pairs(rows: Floats, count: int) -> tuple[Floats, Floats]:

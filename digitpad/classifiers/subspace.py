@@ -55,7 +55,7 @@ class Subspaces:
     def coefficients(self, x: Floats, k: int) -> Floats:
         """Uₖᵀ x for each class: (n, d) → (C, k, n)."""
         u = self.bases[:, :k]
-        return (u.reshape(-1, u.shape[2]) @ x.T).reshape(*u.shape[:2], -1)
+        return (x @ u.reshape(-1, u.shape[2]).T).T.reshape(*u.shape[:2], -1)
 
     def residuals(self, x: Floats, ks: Sequence[int]) -> Floats:
         """(n, d) → (len(ks), C, n).
