@@ -32,8 +32,8 @@ NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if arguments is None:  # the process is ours
-        atexit.register(gc.freeze)  # or Python searches all its objects for garbage as it leaves
+    if arguments is None:
+        _prepare_process()
     _prepare_streams()
     warnings.filterwarnings("ignore", module="PIL")  # of odd metadata, and of sizes that we check
     try:
@@ -54,6 +54,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if not is_closed:
             complain(f"the output could not be written: {error.strerror}")
         return 141 if is_closed else 1
+
+
+def _prepare_process() -> None:
+    """Only if it is our own, and before NumPy is imported."""
+    # Idle BLAS threads spin for 2²⁸ cycles by default, on cores that have better things to do.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
+    gc.set_threshold(10_000)  # importing makes many objects and no garbage
+    atexit.register(gc.freeze)  # or Python searches them all once more as it leaves
 
 
 def _prepare_streams() -> None:
