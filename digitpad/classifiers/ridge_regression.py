@@ -7,7 +7,8 @@ import numpy as np
 
 from digitpad.base.arrays import Floats, Integers, Mask, one_hot
 from digitpad.base.linalg import highest, with_fixed_signs
-from digitpad.base.parallel import chunks, in_parallel, sum_of
+from digitpad.base.parallel import chunks, sum_of
+from digitpad.base.progress import track
 
 FOLDS = 10
 
@@ -60,15 +61,10 @@ def cross_validate(
 
     `features(training mask)` gives S for all rows, having learned from the masked ones only.
     """
-    folds, classes = folds_of(labels), int(labels.max()) + 1
-
-    def errors_in(fold: int) -> Floats:
-        held, kept = np.flatnonzero(folds == fold), np.flatnonzero(folds != fold)
-        s = features(folds != fold)
-        parts = (kept[part] for part in chunks(len(kept)))
+    folds, errors, classes = folds_of(labels), np.zeros(len(cs)), int(labels.max()) + 1
+    for fold in track(np.unique(folds), "Cross-validating"):
+        held, kept = folds == fold, np.flatnonzero(folds != fold)
+        s, parts = features(~held), (kept[part] for part in chunks(len(kept)))
         path = RidgePath.fit(sum_of(normal_equations(s[r], labels[r], classes) for r in parts))
-        parts = (held[part] for part in chunks(len(held)))
-        return sum_of((highest(path.outputs(s[r], cs)) != labels[r]).sum(axis=1) for r in parts)
-
-    errors = in_parallel(errors_in, np.unique(folds).tolist(), "Cross-validating")
-    return sum_of(errors) / len(labels)
+        errors += (highest(path.outputs(s[held], cs)) != labels[held]).sum(axis=1)
+    return errors / len(labels)
