@@ -19,8 +19,8 @@ from digitpad.explain.chart_html import as_html
 from digitpad.explain.charts import Chart
 from digitpad.explain.reasons import explainer_of
 from digitpad.lab import evaluation
+from digitpad.models.library import open_model
 from digitpad.models.model import Model
-from digitpad.models.registry import load_model
 
 Name: TypeAlias = str | os.PathLike[str]
 
@@ -65,4 +65,4 @@ def why(model: Model | Name, image: ArrayLike, rival: Label | None = None) -> Ex
 
 
 def _model(choice: Model | Name) -> Model:
-    return choice if isinstance(choice, Model) else load_model(choice)
+    return choice if isinstance(choice, Model) else open_model(choice)

@@ -24,6 +24,12 @@ def names(library, **options):
     return sorted(one.name for one in library.models(**options))
 
 
+def test_python_finds_a_model_by_its_name_in_the_library(add, mnist_test):
+    model, some = digitpad.load_model(add("mine")), mnist_test.first(3)
+    assert digitpad.evaluate("mine", some).accuracy == model.score(some.images, some.labels)
+    assert digitpad.why("mine", some.images[0]).answer == model.predict(some.images[:1])[0]
+
+
 def test_a_model_never_takes_anothers_place_or_name(library, add):
     for name in ("mine", " Mine ", "svd", "../ä/*"):
         add(name)
