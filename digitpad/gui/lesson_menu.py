@@ -50,12 +50,11 @@ def fill_lesson_menu(actions: Actions, window: Any, menu: QMenu) -> None:
             button=sign,
         )
     menu.addSeparator()
-    edit = lambda: presenting.set_editing(session, not is_editing())  # noqa: E731
     add(
         "edit_lesson",
         "&Edit the lesson",
         "",
-        edit,
+        lambda: presenting.set_editing(session, not is_editing()),
         is_on=is_editing,
         when=is_open,
         button="Edit",
@@ -80,12 +79,11 @@ def fill_lesson_menu(actions: Actions, window: Any, menu: QMenu) -> None:
         ("remove_scene", "Re&move it", presenting.remove_scene, 0, "Remove"),
     ):
         add(name, text, "", partial(step, session), when=has_scene(offset), button=sign)
-    undo = lambda: session.scene_history.undo()  # noqa: E731
     add(
         "undo_scene",
         "Undo the &last of these",
         "",
-        undo,
+        lambda: session.scene_history.undo(),
         when=lambda: session.scene_history.past,
         button="Undo",
     )

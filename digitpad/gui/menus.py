@@ -98,8 +98,7 @@ class Menus(Actions):
         )
         menu.addSeparator()
         add("copy", "&Copy the text", Key.Copy, self.window.copy_text, button="Copy")
-        paste = lambda: self.window.accept(QGuiApplication.clipboard().mimeData())  # noqa: E731
-        add("paste", "P&aste a picture", Key.Paste, paste, button="Paste")
+        add("paste", "P&aste a picture", Key.Paste, self._paste, button="Paste")
         add("random", "Load a random e&xample", "R", self.window.load_example, button="Example")
         menu.addSeparator()
         add(
@@ -115,6 +114,9 @@ class Menus(Actions):
         self.switch(menu, "pixels", "&Show the pixels", "G", "show_pixels")
         menu.addSeparator()
         fill_numbers_menu(self, menu.addMenu("In &Numbers"), lambda: self.window.current_view)
+
+    def _paste(self) -> None:
+        self.window.accept(QGuiApplication.clipboard().mimeData())
 
     def _view(self, menu: QMenu) -> None:
         window, looks, add = self.window, self.window.looks, partial(self.add, menu)

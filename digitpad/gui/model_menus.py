@@ -18,18 +18,23 @@ def fill_class_menu(actions: Actions, menu: QMenu) -> None:
     session, add = actions.session, partial(actions.add, menu)
     add("previous_class", "&Previous class", "B", partial(session.step_class, -1))
     add("next_class", "&Next class", "N", partial(session.step_class, 1))
-    follows = lambda: session.state.pinned is None  # noqa: E731
     add(
         "follow",
         "The class &follows the answer",
         "F",
         session.toggle_following,
-        is_on=follows,
+        is_on=lambda: session.state.pinned is None,
         button="Follow",
     )
-    has_shared = lambda: session.opened and session.opened.has_shared_components  # noqa: E731
-    title = "Show the components that &all classes share"
-    actions.switch(menu, "shared", title, "A", "shared", when=has_shared, button="Shared")
+    actions.switch(
+        menu,
+        "shared",
+        "Show the components that &all classes share",
+        "A",
+        "shared",
+        when=lambda: session.opened and session.opened.has_shared_components,
+        button="Shared",
+    )
     actions.switch(menu, "log", "&Logarithmic singular values", "L", "log_scale", button="Log")
     for title, field, keys in (
         ("Show a &digit", "pinned", "{}"),
@@ -48,6 +53,10 @@ def fill_class_menu(actions: Actions, menu: QMenu) -> None:
 
 def fill_model_menu(actions: Actions, window: Any, menu: QMenu) -> None:
     session, add, files = actions.session, partial(actions.add, menu), window.files
+
+    def shows_experiment() -> bool:
+        return session.state.experimenting and not session.state.enlarged
+
     for number, (name, method) in enumerate(METHODS.items(), start=1):
         is_on = partial(lambda name: session.card.id == name, name)
         add(
@@ -58,21 +67,24 @@ def fill_model_menu(actions: Actions, window: Any, menu: QMenu) -> None:
             is_on=is_on,
         )
     add("next_model", "&Next open model", "M", session.choose_next)
-    close = lambda: session.history.perform(CloseCard(session.card.id))  # noqa: E731
     add(
         "close_model",
         "&Close this model",
         "Ctrl+W",
-        close,
+        lambda: session.history.perform(CloseCard(session.card.id)),
         when=lambda: len(session.state.cards) > 1,
     )
     menu.addSeparator()
     add("lower", "&Lower k or c", "-", lambda: session.set_step(session.step - 1))
     add("higher", "&Higher k or c", ["+", "="], lambda: session.set_step(session.step + 1))
-    title = "E&xperiment with the training"
-    shows = lambda: session.state.experimenting and not session.state.enlarged  # noqa: E731
-    toggle = lambda: session.update(experimenting=not shows(), enlarged="")  # noqa: E731
-    add("experiment", title, "X", toggle, is_on=shows, button="Experiment")
+    add(
+        "experiment",
+        "E&xperiment with the training",
+        "X",
+        lambda: session.update(experimenting=not shows_experiment(), enlarged=""),
+        is_on=shows_experiment,
+        button="Experiment",
+    )
     menu.addSeparator()
     add("train", "&Train…", "Ctrl+T", window.ask_to_train)
     add("library", "&Your models…", "Ctrl+L", partial(_show_library, actions.workspace))

@@ -31,8 +31,8 @@ NO_CONTROL = Control("", "", (1,))  # for a method with nothing to move
 def check_positive(name: str, value: object, whole: bool = False) -> None:
     kind = Integral if whole else Real
     if isinstance(value, bool) or not isinstance(value, kind) or not 0 < float(value) < math.inf:
-        wanted = "a whole number from 1 up" if whole else "a number above 0"
-        raise DigitpadError(f"{name} must be {wanted}, not {value!r}")
+        expected = "a whole number from 1 up" if whole else "a number above 0"
+        raise DigitpadError(f"{name} must be {expected}, not {value!r}")
 
 
 def describe_all(values: Sequence[float]) -> str:

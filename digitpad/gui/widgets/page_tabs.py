@@ -18,8 +18,8 @@ class PageTabs(QTabBar):
 
     def offer(self, titles: Sequence[str]) -> str:
         """Show these, and return the open one: the state's if it is among them, else the first."""
-        wanted = self.session.state.pages.get(self.view)
-        page = wanted if wanted and wanted in titles else titles[0]
+        chosen = self.session.state.pages.get(self.view)
+        page = chosen if chosen and chosen in titles else titles[0]
         self.blockSignals(True)
         if list(titles) != self.titles:
             self.titles = list(titles)
