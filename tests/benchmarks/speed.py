@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from pyarrow import csv
 from sklearn.decomposition import PCA
 from sklearn.linear_model import RidgeClassifierCV
 from sklearn.pipeline import make_pipeline
@@ -126,6 +127,13 @@ def network():
         row(work, ours, min(seconds for seconds, _ in timed), [accuracy(answers)])
 
 
+def by_arrow(path):
+    names = [str(column) for column in range(785)]
+    reading = csv.ReadOptions(column_names=names, block_size=16 << 20)
+    types = csv.ConvertOptions(column_types=dict.fromkeys(names, "uint8"))
+    return np.array([column.to_numpy() for column in csv.read_csv(path, reading, None, types)]).T
+
+
 def files():
     def process(*words):
         return lambda: subprocess.run([sys.executable, *words], check=True, capture_output=True)
@@ -151,12 +159,13 @@ def files():
         np.savetxt(
             table, np.column_stack([TRAIN.labels, TRAIN.images.reshape(60_000, -1)]), "%d", ","
         )
-        (ours, _), (peer, _) = race(
+        (ours, _), *peers = race(
             lambda: digitpad.load_dataset(table),
-            lambda: np.loadtxt(table, np.float32, delimiter=","),
+            lambda: np.loadtxt(table, np.uint8, delimiter=","),
+            lambda: by_arrow(table),
             rounds=3,
         )
-        row("load a 60,000-row CSV", ours, peer, as_multiple=True)
+        row("load a 60,000-row CSV", ours, min(seconds for seconds, _ in peers))
 
 
 def window():

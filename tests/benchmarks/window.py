@@ -206,13 +206,13 @@ def retraining():
     for turn in range(10):
         settle(window)
         time.sleep(0.3)
-        wanted, start = (
+        varied, start = (
             recipe.with_settings(straighten=turn % 2 == 1, seed=turn),
             time.perf_counter(),
         )
-        cards.try_recipe(session, wanted, 15)
+        cards.try_recipe(session, varied, 15)
         for stage in ("scores", "confidence", "complete"):
-            while not ((one := session.opened) and (one.card.recipe, one.stage) == (wanted, stage)):
+            while not ((one := session.opened) and (one.card.recipe, one.stage) == (varied, stage)):
                 APP.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
             repainted(lambda: None)
             seconds[stage].append(time.perf_counter() - start)
