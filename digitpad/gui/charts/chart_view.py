@@ -144,7 +144,6 @@ def _legend_entry(place: int, series: Series, look: Colours, crowded: bool) -> s
     )
     name = shortened(series.name, LONGEST_NAME if crowded else 3 * LONGEST_NAME)
     symbol = f'<span style="color:{colour}">{SYMBOLS.get(series.style, "●")}</span>'
-    text = "&nbsp;".join([symbol, *escape(name).split()])
-    return (
-        f'<a href="{place}" style="color:{ink}; text-decoration:none; white-space:pre">{text}</a>'
-    )
+    words = escape(name).replace("-", "&#8209;").split()  # a hyphen at which no line breaks
+    text = "&nbsp;".join([symbol, *words])
+    return f'<a href="{place}" style="color:{ink}; text-decoration:none">{text}</a>'
