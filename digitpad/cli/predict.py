@@ -3,13 +3,17 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 
 from digitpad.base.errors import DigitpadError
 from digitpad.base.progress import stages
 from digitpad.cli import model_options
 from digitpad.cli.terminal import complain
+from digitpad.ink.picture_files import PICTURE_SUFFIXES
 from digitpad.lab.exchange import write_rows
+from digitpad.models.model import Model
 from digitpad.reading.reader import Reading, read_all
 from digitpad.reading.table_rows import is_table
 
@@ -34,7 +38,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     if options.json and options.csv:
         raise DigitpadError("choose --json or --csv, not both")
-    model, failed = model_options.tuned_model(options), False
+    model, failed = _model(options), False
     if options.csv:
         write_rows(sys.stdout, [(*CSV_HEADER, *NUMBER_HEADER, "page")])
     for file in stages(options.files, "Reading"):
@@ -51,6 +55,15 @@ def run(options: Namespace) -> int:
                 for line in _lines(reading):
                     print(f"{place}: {line}" if place else line)
     return int(failed)
+
+
+def _model(options: Namespace) -> Model:
+    """It unpacks on another core, while this one does the slow import that pictures need."""
+    with ThreadPoolExecutor(1) as pool:
+        loading = pool.submit(model_options.tuned_model, options)
+        if options.files[0].lower().endswith(PICTURE_SUFFIXES):
+            import_module("scipy.ndimage")
+        return loading.result()
 
 
 def _place(reading: Reading, file: str, alone: bool) -> str:
