@@ -18,8 +18,8 @@ from digitpad.synth.legibility import is_legible, is_taken
 from digitpad.synth.pens import with_other_pens, written
 from digitpad.synth.styles import pick, styles_of
 
-GENERATED = 21_000  # more would cost accuracy on MNIST and USPS, and gain little elsewhere
-TURNS = (*range(DIGITS), 4, 9)  # the world's 4s and 9s are least like MNIST's, so they come twice
+GENERATED = 25_500  # more would cost accuracy on MNIST and USPS, and gain little elsewhere
+TURNS = (*range(DIGITS), 1, 1, 4, 7, 9)  # the digits that the world writes least as MNIST does
 
 
 def handwriting() -> Dataset:
