@@ -22,13 +22,9 @@ from digitpad.page import clutter
 from digitpad.reading import gate, scorer
 from digitpad.synth.non_digits import non_digits
 from digitpad.synth.numerals import Scans
+from digitpad.synth.pens import ruled_ones
 
-HELPERS = {
-    "gate": 4,
-    "sieve": 6,
-    "scorer": 30,
-    "emphasis": 1,
-}  # and how long each takes, beside a method
+HELPERS = {"gate": 4, "sieve": 6, "scorer": 30, "emphasis": 1}  # how long each takes, in methods
 WORKING_SET = 10_000  # hard generated digits would crowd the real ones out of a smaller one
 NON_DIGITS = 30_000
 MORE_DIGITS = 14_000  # or else the gate would take a generated look for a sign of no digit
@@ -85,7 +81,8 @@ def _save_page_helper(name: str, folder: Path) -> None:
 def train_gate(train: Dataset) -> gate.Gate:
     rng = np.random.default_rng(1)
     with stage("", 0, 0.2):
-        digits = np.concatenate([train.images, generated_digits(MORE_DIGITS, rng).images])
+        more = generated_digits(MORE_DIGITS, rng).images, ruled_ones(MORE_DIGITS // 20, rng)
+        digits = np.concatenate([train.images, *more])
     with stage("", 0.2, 0.7):
         others = non_digits(NON_DIGITS, digits, rng)
     with stage("", 0.7, 1):

@@ -18,17 +18,14 @@ from digitpad.base.linalg import squared_norms
 from digitpad.classifiers.kernel import KernelMachine
 from digitpad.features.batch import Batch
 from digitpad.features.pca import Pca
-from digitpad.ink.fit import fit_strokes
 from digitpad.models import archive
 from digitpad.models.images import Images
 from digitpad.models.kernel_fit import PCA_SAMPLES, KernelRecipe
 
 FILE = "gate.npz"
-USUAL_LEFT_OUT = 0.15  # the components leave out less than this of most digits
-SUSPICION = 3.5  # how much each unit beyond that counts against a mark
-BOUNDARY = 0.595  # the evidence at a digitness of one half
+SUSPICION = 3.5  # how much what the components leave out counts against a mark
+BOUNDARY = 0.1  # the evidence at a digitness of one half
 STEEPNESS = 12
-ALIKE = 0.99  # the cosine between the features of two marks that look the same
 
 
 def _describe(pca: Pca, x: Floats) -> Floats:
@@ -59,7 +56,7 @@ class Gate:
 
     def digitness(self, fitted: Batch) -> Floats:
         z = _describe(self.pca, fitted.both_gradients())
-        evidence = self.machine.scores(z)[:, 0] - SUSPICION * (z[:, -1] - USUAL_LEFT_OUT)
+        evidence = self.machine.scores(z)[:, 0] - SUSPICION * z[:, -1]
         return 1 / (1 + np.exp(STEEPNESS * (BOUNDARY - evidence)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -81,11 +78,4 @@ def shipped_gate() -> Gate:
 
 def digitness(fitted: Batch) -> Floats:
     """(n,), from 0 for a letter or scribble to 1 for a digit."""
-    # A mouse draws exactly upright strokes and a hand never does, so the gate doubts them.
-    is_upright = fitted.both_gradients() @ _upright_stroke() > ALIKE
-    return np.maximum(shipped_gate().digitness(fitted), is_upright)
-
-
-@cache
-def _upright_stroke() -> Floats:
-    return Batch(fit_strokes([np.array([[0.0, 0.0], [0.0, 1.0]])])[None]).both_gradients()[0]
+    return shipped_gate().digitness(fitted)

@@ -27,6 +27,13 @@ def written(styles: Sequence[Style], rng: np.random.Generator) -> Floats:
     return np.stack(images)
 
 
+def ruled_ones(count: int, rng: np.random.Generator) -> Array:
+    """Dead straight strokes, many of them dead upright, as a mouse draws them and no hand does."""
+    leanings = rng.normal(0, 0.1, count) * (rng.random(count) < 0.5)
+    strokes = [[np.array([[leaning, 0], [0, 1]])] for leaning in leanings]
+    return with_other_pens(np.stack([fit_strokes(one) for one in strokes]), rng)
+
+
 def _scanned(strokes: Strokes, rng: np.random.Generator) -> Floats:
     """Small, bold and blurred, so that loops fill up and gaps close."""
     (low, high), size = bounds(strokes), rng.uniform(17, 26)

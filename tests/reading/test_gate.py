@@ -29,6 +29,11 @@ def test_letters_and_signs_do_not_pass(kinds, most):
     assert passing(marks.drawn(kinds, 10, np.random.default_rng(0))) <= most
 
 
+def test_a_dead_upright_stroke_passes():
+    bars = [fit_ink(np.ones((60, width), np.float32)) for width in (2, 5, 8)]
+    assert passing([fit_strokes([line(0, 0, 0, 90)]), *bars]) == 1
+
+
 def test_two_digits_are_not_one():
     assert passing([fit_strokes(written(str(pair), gap=10)) for pair in range(10, 100)]) <= 0.03
 
