@@ -4,7 +4,7 @@ The weights solve (K + λI) α = Y. That is too large for a whole training set a
 easy samples, so it is solved on a working set that grows by the samples it handles worst.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -16,6 +16,7 @@ from digitpad.base.progress import stages
 
 # The share of the working set that each round adds. The first is random, so it is kept small.
 ROUNDS = (0.17, 0.25, 0.25, 0.17, 0.16)
+JITTER = 1e-3  # keeps a system solvable when two centres are the same
 GAUSS_RULE = np.array(  # four nodes on −1..1, and their weights
     [[-0.861136, -0.339981, 0.339981, 0.861136], [0.347855, 0.652145, 0.652145, 0.347855]], "f4"
 )
@@ -146,6 +147,22 @@ def grow(
         machines.append(solver.add(z[new], one_hot(labels[new], classes)))
         chosen = np.concatenate([chosen, new])
     return chosen, machines[-2], machines[-1]
+
+
+def fitted_to_all(
+    machine: KernelMachine, z: Floats, targets: Floats, ridge: float
+) -> KernelMachine:
+    """The same centres, with weights that suit all n samples (Nyström's method).
+
+    With the (n, m) kernel K between samples and centres, they solve (KᵀK + λ Kₘₘ) α = KᵀY.
+    """
+    among = machine.likeness(machine.points).astype(float)
+    normal, right = ridge * (among + JITTER * np.eye(len(among))), 0
+    for rows in chunks(len(z)):
+        kernel = machine.likeness(z[rows].astype(np.float32)).astype(float)
+        normal += kernel.T @ kernel
+        right += kernel.T @ targets[rows]
+    return replace(machine, weights=np.linalg.solve(normal, right).astype(np.float32))
 
 
 def margins(machine: KernelMachine, z: Floats, labels: Integers) -> Floats:

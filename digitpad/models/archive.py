@@ -11,7 +11,8 @@ from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
-from typing import Any, get_type_hints
+from types import UnionType
+from typing import Any, get_args, get_type_hints
 
 import numpy as np
 
@@ -76,14 +77,16 @@ def is_model(path: Path) -> bool:
 
 def restore(kind: Any, name: str, arrays: Mapping[str, Array]) -> Any:
     """Rebuild the dataclass of type `kind` that was written under `name`."""
+    if isinstance(kind, UnionType):  # with None, which is not stored
+        kind = get_args(kind)[0]
     if is_dataclass(kind) and isinstance(kind, type):
         hints = get_type_hints(kind)
         # An older file lacks the fields that were added since, which keep their defaults.
         stored = [
             f.name
             for f in fields(kind)
-            if f"{name}.{f.name}" in arrays
-            or not (isinstance(f.default, float) or f.default_factory is not MISSING)
+            if any(f"{key}.".startswith(f"{name}.{f.name}.") for key in arrays)
+            or not (isinstance(f.default, float | None) or f.default_factory is not MISSING)
         ]
         return kind(**{key: restore(hints[key], f"{name}.{key}", arrays) for key in stored})
     return kind(arrays[name].item()) if kind in (int, float, bool, str) else arrays[name]
@@ -93,7 +96,7 @@ def flatten(name: str, value: Any) -> Iterator[tuple[str, Array]]:
     if is_dataclass(value):
         for field in fields(value):
             yield from flatten(f"{name}.{field.name}", getattr(value, field.name))
-    else:
+    elif value is not None:
         array = np.asarray(value)
         # Labels from pandas are Python objects, which only pickle could store as they are.
         yield name, np.array(array.tolist()) if array.dtype == object else array

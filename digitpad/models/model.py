@@ -131,14 +131,14 @@ class Model(Method[Learned]):
             raise DigitpadError(f"expected a list of values of {self.control.name}, not {values!r}")
         for value in values:
             self.check_value(value)
+        return images.table(lambda batch: self.winners_in(batch, values).T)
+
+    def winners_in(self, batch: Batch, values: Sequence[float]) -> Integers:
+        """(len(values), n). A method may know a quicker way than through all its scores."""
         sign, classes = -1 if self.lowest_wins else 1, len(self.classes_)
-
-        def of_batch(batch: Batch) -> Integers:
-            groups = chunks(len(values), max(1, SCORES_AT_ONCE // (classes * len(batch))))
-            scores = (self.apply(self.learned_, batch, values[group]) for group in groups)
-            return np.vstack([highest(sign * some) for some in scores]).T
-
-        return images.table(of_batch)
+        groups = chunks(len(values), max(1, SCORES_AT_ONCE // (classes * len(batch))))
+        scores = (self.apply(self.learned_, batch, values[group]) for group in groups)
+        return np.vstack([highest(sign * some) for some in scores])
 
     def logits(self, scores: Floats) -> Floats:
         """Scores at the current value of the control → calibrated log-odds."""

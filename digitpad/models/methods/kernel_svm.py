@@ -8,6 +8,7 @@ import numpy as np
 
 from digitpad.base.arrays import Array, Floats, Integers, one_hot, spread_out
 from digitpad.base.errors import DigitpadError
+from digitpad.base.linalg import highest
 from digitpad.base.progress import progress_from, track
 from digitpad.classifiers.kernel import KernelMachine, WorkingSet
 from digitpad.features.batch import Batch
@@ -21,6 +22,7 @@ from digitpad.models.estimator import setting
 from digitpad.models.kernel_fit import PCA_SAMPLES, KernelFit, KernelRecipe
 from digitpad.models.model import Model
 from digitpad.models.samples import Samples
+from digitpad.models.shortcut import IMAGES, Shortcut
 
 PLAIN_WEIGHT = 0.5  # straightening helps most digits and hurts a few, so the plain image has a say
 
@@ -37,6 +39,7 @@ class KernelMachines:
     gammas: Floats  # (len(ks),)
     weights: Floats  # (len(ks), m, C)
     emphasis: Floats = field(default_factory=no_emphasis)
+    shortcut: Shortcut | None = None  # for the largest k
 
     @cached_property
     def at(self) -> dict[float, KernelMachine]:
@@ -114,11 +117,36 @@ class KernelSvm(Model[KernelMachines]):
             emphasis=emphasis,
         )
         early = np.stack([machine.weights for machine in trials])
-        return replace(learned, centres=learned.centres[: early.shape[1]], weights=early), learned
+        trial = replace(learned, centres=learned.centres[: early.shape[1]], weights=early)
+        return trial, replace(learned, shortcut=self._shortcut(trial, samples))
+
+    @progress_from(0.9, 1)
+    def _shortcut(self, trial: KernelMachines, samples: Samples) -> Shortcut | None:
+        if len(samples.labels) < IMAGES or not self.straighten:
+            return None
+        unseen = samples.images.batch(np.flatnonzero(samples.held_out))
+        answers = self.apply(trial, unseen, [trial.ks[-1]])[0].argmax(axis=0)
+        return Shortcut.fit(samples).deferring_to(answers, unseen)
 
     def apply(self, learned: KernelMachines, batch: Batch, values: Sequence[float]) -> Floats:
         z = learned.pca.project(self._edges(learned.emphasis, batch), int(max(values)))
-        return np.stack([learned.at[k].scores(z[:, : int(k)]).T for k in values])
+        scores = {k: learned.at[k].scores(z[:, : int(k)]) for k in values}
+        if learned.shortcut and (own := scores.get(learned.ks[-1])) is not None:
+            # It is very rare for the two to differ, but no answer may depend on who asks.
+            quick, is_settled = learned.shortcut.scores(batch)
+            differs = is_settled & (quick.argmax(axis=1) != own.argmax(axis=1))
+            own[differs] = quick[differs]
+        return np.stack([scores[k].T for k in values])
+
+    def winners_in(self, batch: Batch, values: Sequence[float]) -> Integers:
+        shortcut = self.learned_.shortcut
+        if not shortcut or list(values) != [self.learned_.ks[-1]]:
+            return super().winners_in(batch, values)
+        quick, is_settled = shortcut.scores(batch)
+        winners = highest(quick.T[None])
+        if not is_settled.all():
+            winners[:, ~is_settled] = super().winners_in(Batch(batch.plain[~is_settled]), values)
+        return winners
 
     def answerable(self, learned: KernelMachines) -> Sequence[int]:
         return learned.ks.tolist()
@@ -140,7 +168,7 @@ class KernelSvm(Model[KernelMachines]):
         return learned.pca.arrays(int(value)) | own | {"gamma": np.array(machine.gamma)}
 
 
-@progress_from(0.7, 1)
+@progress_from(0.7, 0.9)
 def _at_each(
     ks: Integers, recipe: KernelRecipe, fit: KernelFit, labels: Integers
 ) -> list[list[KernelMachine]]:
