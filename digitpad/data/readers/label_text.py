@@ -7,9 +7,9 @@ from statistics import median, mode
 import numpy as np
 
 from digitpad.base.errors import DigitpadError
-from digitpad.data.readers.cells import SEPARATORS, is_data, number, separator_of, split
 from digitpad.data.readers.names import header_among, is_id_column, label_columns, words
 from digitpad.data.readers.stored import Stored
+from digitpad.data.readers.text_cells import SEPARATORS, is_data, number, separator_of, split
 from digitpad.data.readers.text_lines import Lines
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError
-from digitpad.data.readers.cells import as_floats
+from digitpad.data.readers.text_cells import as_floats
 from digitpad.ink.stacks import MIN_SIDE
 
 Part: TypeAlias = Literal["train", "test"]

@@ -10,9 +10,9 @@ import numpy as np
 from digitpad.base.arrays import DIGITS, Array
 from digitpad.base.errors import DigitpadError
 from digitpad.base.labels import MAX_CLASSES, as_digit, name_of, names_of
-from digitpad.data.readers.cells import PICTURE_NAME, TYPESET, as_floats, number
 from digitpad.data.readers.names import is_id_column, label_columns
 from digitpad.data.readers.stored import Stored
+from digitpad.data.readers.text_cells import PICTURE_NAME, TYPESET, as_floats, number
 
 MAX_LABEL_LENGTH = 200
 GAP = re.compile(r"|#N/A|#[A-Z/0]+[!?]|<NA>")  # what a spreadsheet leaves, where a label is missing

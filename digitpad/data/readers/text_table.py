@@ -11,10 +11,10 @@ import numpy as np
 
 from digitpad.base.arrays import Array
 from digitpad.base.errors import DigitpadError
-from digitpad.data.readers.cells import PICTURE_NAME, is_data, number, separator_of, split
 from digitpad.data.readers.names import header_among, label_columns
 from digitpad.data.readers.source import check_size
 from digitpad.data.readers.stored import EXACT, Stored
+from digitpad.data.readers.text_cells import PICTURE_NAME, is_data, number, separator_of, split
 from digitpad.data.readers.text_lines import Lines
 
 OPENING = 30  # lines that show how the table is written
