@@ -52,9 +52,9 @@ def test_no_method_is_sure_of_a_letter(method):
 
 def test_a_gate_learns_and_survives_its_file(tmp_path):
     rng = np.random.default_rng(0)
-    digits, doodles = generated_digits(500, rng).images / 255, marks.doodles(300, rng)
-    gate = Gate.fit(digits[:400], doodles[:200], rng)
-    unseen = Batch(np.vstack([digits[400:], doodles[200:]]).astype(np.float32))
+    digits, doodles = generated_digits(900, rng).images / 255, marks.doodles(500, rng)
+    gate = Gate.fit(digits[:800], doodles[:400], rng)
+    unseen = Batch(np.vstack([digits[800:], doodles[400:]]).astype(np.float32))
     assert np.mean((gate.digitness(unseen) >= 0.5) == (np.arange(200) < 100)) > 0.9
     gate.save(tmp_path / "gate.npz")
     assert np.array_equal(

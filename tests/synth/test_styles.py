@@ -7,9 +7,10 @@ from digitpad.data import handwriting
 from digitpad.data.readers.bundled import mnist
 from digitpad.ink.distort import rewidth
 from digitpad.ink.fit import fit_strokes
+from digitpad.ink.levels import to_bytes
 from digitpad.models.registry import load_model, make_model
 from digitpad.synth.hand import curve, write
-from digitpad.synth.legibility import is_legible
+from digitpad.synth.legibility import is_legible, is_taken
 from digitpad.synth.non_digits import non_digits
 from digitpad.synth.styles import Knot, parse_styles, pick, styles_of
 from tests.support.writing import SIGNS
@@ -92,7 +93,7 @@ def test_handwriting_joins_three_sets_and_reports_progress(monkeypatch):
     assert made.images.shape[1:] == (28, 28) and made.images.dtype == np.uint8
     generated = made.subset(slice(61_000, None))
     assert 120 < len(generated) < 200  # the illegible ones are gone
-    assert set(np.argsort(generated.counts())[-2:]) == {4, 9}
+    assert set(np.argsort(generated.counts())[-4:]) == {1, 4, 7, 9}
     assert fractions == sorted(fractions) and fractions[-1] > 0.9
     inked = made.images[60_000:61_000] > 127
     assert 0.55 < np.median(inked.any(axis=1).sum(axis=1) / inked.any(axis=2).sum(axis=1)) < 0.85
@@ -105,6 +106,16 @@ def test_a_drawing_under_the_wrong_label_is_not_legible(mnist_train):
     kept = made.subset(is_legible(made.images, made.labels, real.images, real.labels))
     assert len(kept) > 300
     assert not any((kept.images == image).all(axis=(1, 2)).any() for image in made.images[:10])
+
+
+def test_a_shape_is_taken_if_real_writers_mean_another_digit_by_it(mnist_train, mnist_test):
+    real, sevens = mnist_train.first(800), mnist_test.images[mnist_test.labels == 7][:40]
+    tent, rng = next(one for one in styles_of("1") if one.name == "leaning_tent"), seeded()
+    tents = to_bytes(np.stack([fit_strokes(write(tent.sketch(rng), rng)) for _ in range(40)]))
+    taken = is_taken(np.vstack([sevens, tents]), np.ones(80, int), real.images, real.labels)
+    assert taken[:40].mean() > 0.7
+    strange = make_model().fit(real.images, real.labels).predict(tents) != 1
+    assert strange.mean() > 0.7 and taken[40:].mean() < 0.3
 
 
 def test_every_non_digit_has_ink():
