@@ -44,7 +44,7 @@ class Session:
         self.several: tuple[Ink | None, str] = (None, "")  # ink found to be a number, and its text
         self._fitted: tuple[object, Batch | None] = (None, None)
         self.last_taught: tuple[Ink | None, int] = (None, 0)  # and its id in the store
-        self._rng = np.random.default_rng()
+        self.rng = np.random.default_rng()  # picks the examples
 
     def update(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
@@ -155,13 +155,13 @@ class Session:
         """Put an image of this class or of any on the canvas: a test image, if it is a digit."""
         if not (model := self.model):
             return
-        name = name or str(self._rng.choice(model.record.names))
+        name = name or str(self.rng.choice(model.record.names))
         if model.record.has_digits:
-            row = self._rng.choice(np.flatnonzero(mnist_test().labels == int(name)))
+            row = self.rng.choice(np.flatnonzero(mnist_test().labels == int(name)))
             image, caption = mnist_test().image(row), f"MNIST test image {row:,}, labelled {name}"
         else:
             images = members(model, model.record.index_of(name)).plain
-            image, caption = self._rng.choice(images), f"A training image of {name}"
+            image, caption = self.rng.choice(images), f"A training image of {name}"
         self.sketch.load(Ink.of_image(image, caption))
 
     @property

@@ -1,5 +1,6 @@
 import threading
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -28,6 +29,7 @@ def open_window(qtbot, settle):
 
     def opened():
         windows.append(window := MainWindow())
+        window.session.rng = np.random.default_rng(0)
         window.resize(1276, 684)
         window.show()
         window.activateWindow()

@@ -27,10 +27,10 @@ CANNOT_APPLY = {
     "check_n_features_in_after_fitting": "images of another size are fitted to the model's",
     "check_classifiers_train": "the same: it expects an error for another number of columns",
     "check_supervised_y_2d": "a column of labels is ordinary in image files, and gets no warning",
-    "check_methods_subset_invariance": "wants 7 digits, and images are worked on in float32",
-    "check_methods_sample_order_invariance": "the same",
     "check_decision_proba_consistency": "residuals grow with the ink, so confidence is by ratio",
 }
+# These want 7 digits, and images are worked on in float32: BLAS's order of adding decides them.
+BY_ROUNDING = {"check_methods_subset_invariance", "check_methods_sample_order_invariance"}
 
 
 def bar_charts(X):
@@ -59,7 +59,8 @@ def failures(model):
 
 
 def test_the_estimator_checks_pass_on_images():
-    assert failures(OnBarCharts(k=2, straighten=False)).keys() == CANNOT_APPLY.keys()
+    failed = failures(OnBarCharts(k=2, straighten=False))
+    assert failed.keys() - BY_ROUNDING == CANNOT_APPLY.keys()
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -23,9 +23,10 @@ from tests.support import shapes
 
 TOUR = json.loads(asset("tour.digitpad").read_text("utf-8"))
 WITHOUT_QT = """
-import sys
+import sys, numpy
 from digitpad.state import lesson_file, opened, presenting, session
 one = session.Session()
+one.rng = numpy.random.default_rng(0)
 one.open(opened.Opened(one.card, opened.load(one.card)))
 one.load_example("1")
 print(one.verdict.label, "PySide6" in sys.modules)
