@@ -11,11 +11,13 @@ from digitpad.base.progress import track
 from digitpad.data.readers.bundled import mnist
 from digitpad.features.batch import Batch
 from digitpad.ink.fit import fit_strokes
+from digitpad.ink.strokes import Strokes, bounds
 from digitpad.synth.hand import write
 from digitpad.synth.styles import Knot, Style, styles_of
 
 # Chosen on the first 28 writers of Chars74K; the results change little around them.
 SYMBOLS, EACH = 8000, 5
+KINDS = (0.3, 0.3, 0.15, 0.25)  # the shares of known, turned, random and joined symbols
 DIRECTIONS = 96
 STRONGEST = 20  # by how much the best direction is lengthened
 REAL_HANDS = 0.3  # the weight of MNIST's variation, beside that of the generated hand
@@ -57,16 +59,36 @@ def _edges(images: Floats) -> Floats:
 
 
 def _drawings(styles: Sequence[Style], rng: Generator) -> Floats:
-    """Of one symbol: a known style as it is, or turned and mirrored, or else a random one."""
-    style, kind = styles[int(rng.integers(len(styles)))], rng.integers(5)
+    """Of one symbol: a known style, one that is turned, a random one, or two that are joined."""
+    kind = rng.choice(4, p=KINDS)
+    if kind < 3:
+        drawings = _written(styles, kind, rng)
+    else:
+        cut, height, way = rng.uniform(35, 65), rng.uniform(70, 110), rng.choice([-1, 1])
+        boxes = np.array([[0, 0, cut, height], [cut, 0, 100 - cut, height]])
+        parts = zip(_written(styles, 1, rng), _written(styles, 1, rng), strict=True)
+        drawings = [_joined(pair, boxes + rng.normal(0, 4, (2, 4)), way) for pair in parts]
+    return np.stack([fit_strokes(strokes) for strokes in drawings])
+
+
+def _written(styles: Sequence[Style], kind: int, rng: Generator) -> list[Strokes]:
+    style = styles[int(rng.integers(len(styles)))]
+    turn, mirror = (1j ** rng.integers(4), rng.choice([-1, 1])) if kind else (1, 1)
     if kind < 2:
-        sketches = [style.sketch(rng) for _ in range(EACH)]
-    elif kind < 4:
-        turn, mirror = 1j ** rng.integers(4), rng.choice([-1, 1])
         sketches = [_turned(style.sketch(rng), turn, mirror) for _ in range(EACH)]
     else:
         sketches = [_invented(rng)] * EACH
-    return np.stack([fit_strokes(write(sketch, rng, leaning=0.6)) for sketch in sketches])
+    return [write(sketch, rng, leaning=0.6) for sketch in sketches]
+
+
+def _joined(parts: Sequence[Strokes], boxes: Floats, way: int) -> Strokes:
+    """Each part fills its box of (x, y, width, height). A `way` of −1 swaps x and y."""
+    joined = []
+    for strokes, box in zip(parts, boxes, strict=True):
+        low, high = bounds(strokes)
+        size = np.maximum(high - low, 0.4 * (high - low).max())
+        joined += [((stroke - low) / size * box[2:] + box[:2])[:, ::way] for stroke in strokes]
+    return joined
 
 
 def _turned(sketch: list[list[Knot]], turn: complex, mirror: int) -> list[list[Knot]]:
