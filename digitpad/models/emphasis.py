@@ -21,6 +21,9 @@ FILE = "emphasis.npz"
 HELP = "with few images, stress the edges that tell symbols apart"
 ENOUGH = 50  # images of a class, on average, show it as well by themselves
 MOST_LEEWAY = 1.5  # pixels; it was learned on marks of one size and place, in their own proportions
+RECENT = 1000  # images whose features are kept
+
+_recent: dict[object, Floats] = {}
 
 
 def no_emphasis() -> Floats:
@@ -42,6 +45,18 @@ def emphasised(batch: Batch, directions: Floats) -> Floats:
     """(n, 1024), at unit length."""
     x = batch.both_gradients()
     return _unit(x + x @ directions.T @ directions)
+
+
+def emphasised_again(batch: Batch) -> Floats:
+    """By the shipped directions. A collection trains on its old examples after each new one."""
+    keys = [(image.shape, image.tobytes()) for image in batch.plain]
+    found = [_recent.get(key) for key in keys]
+    if new := [row for row, x in enumerate(found) if x is None]:
+        if len(_recent) > RECENT:
+            _recent.clear()
+        for row, x in zip(new, emphasised(Batch(batch.plain[new]), _shipped()), strict=True):
+            found[row] = _recent[keys[row]] = x
+    return np.array(found)
 
 
 def discriminants(x: Floats) -> Floats:

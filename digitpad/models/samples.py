@@ -1,7 +1,8 @@
 """What a method learns from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,8 +10,13 @@ from numpy.typing import ArrayLike
 from digitpad.base.arrays import Array, Integers, Mask
 from digitpad.base.errors import DigitpadError
 from digitpad.base.labels import MAX_CLASSES, as_labels, name_of, places_in, rows_by_class
+from digitpad.base.parallel import in_parallel
+from digitpad.base.progress import track
 from digitpad.models.images import Images
 
+R = TypeVar("R")
+
+HANDFUL = 500  # images: too few to share among threads
 MAX_TABLE_VALUES = 150_000_000  # 600 MB of float32, for solvers that need their rows in memory
 MAX_HELD_OUT_SCORES = 100_000  # each held-out image gets a score for each class
 
@@ -36,6 +42,12 @@ class Samples:
     @property
     def classes(self) -> int:
         return len(self.class_rows)
+
+    def by_class(self, work: Callable[[int], R]) -> Iterator[R]:
+        """`work(index)` for each class, in order."""
+        if len(self.labels) <= HANDFUL:
+            return map(work, track(range(self.classes), "Working"))
+        return in_parallel(work, range(self.classes))
 
     def standing_for(self, rows: Integers, images: Images) -> "Samples":
         """Other images, each in the place of one of these rows."""

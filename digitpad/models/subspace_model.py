@@ -11,7 +11,7 @@ import numpy as np
 from digitpad.base.arrays import Floats, Integers
 from digitpad.base.errors import DigitpadError
 from digitpad.base.linalg import GRAM_ROWS, gram
-from digitpad.base.parallel import chunks, in_parallel
+from digitpad.base.parallel import chunks
 from digitpad.classifiers.subspace import Decomposition, Subspaces
 from digitpad.features.batch import Batch
 from digitpad.models.components import Components
@@ -52,13 +52,14 @@ class SubspaceModel(Model):
         largest_k = max(k, min(USUAL_RANK, size // 2))
         rank = min(largest_k, max(map(len, samples.class_rows)))
         decompose = partial(self._decompose, samples, features, size, rank)
-        trial, final = zip(*in_parallel(decompose, samples.class_rows), strict=True)
+        trial, final = zip(*samples.by_class(decompose), strict=True)
         return Subspaces.of(trial, largest_k), Subspaces.of(final, largest_k)
 
     def _decompose(
-        self, samples: Samples, features: Features, size: int, rank: int, rows: Integers
+        self, samples: Samples, features: Features, size: int, rank: int, index: int
     ) -> tuple[Decomposition, Decomposition]:
         """One class, without its held-out samples and with them."""
+        rows = samples.class_rows[index]
         held = samples.held_out[rows]
         if len(rows) < size:
             x = features(samples.images.batch(rows))

@@ -8,12 +8,18 @@ from typing import Any
 import numpy as np
 
 from digitpad.base.arrays import Floats, spread_out
-from digitpad.base.parallel import in_parallel
 from digitpad.base.progress import progress_from
 from digitpad.classifiers.subspace import Subspaces
 from digitpad.features.batch import Batch
 from digitpad.models.components import component_pictures
-from digitpad.models.emphasis import HELP, emphasis_for, emphasised, exported, no_emphasis
+from digitpad.models.emphasis import (
+    HELP,
+    emphasis_for,
+    emphasised,
+    emphasised_again,
+    exported,
+    no_emphasis,
+)
 from digitpad.models.estimator import setting
 from digitpad.models.samples import Samples
 from digitpad.models.subspace_model import Features, SubspaceModel
@@ -44,7 +50,7 @@ class GradientSvd(SubspaceModel):
 
     def learn(self, samples: Samples) -> tuple[Subspaces, Subspaces]:
         emphasis = emphasis_for(samples) if self.emphasis and self.straighten else no_emphasis()
-        edges = partial(self._edges, emphasis)
+        edges: Features = emphasised_again if len(emphasis) else partial(self._edges, emphasis)
         trial, learned = progress_from(0, 0.8)(self.subspaces)(samples, edges)
         pictures = self._depict(learned, samples, edges)
         return (
@@ -66,7 +72,7 @@ class GradientSvd(SubspaceModel):
             coefficients = edges(batch) @ learned.bases[index].T
             return component_pictures(batch.images(self.straighten), coefficients)
 
-        return np.stack(list(in_parallel(of_class, range(samples.classes))))
+        return np.stack(list(samples.by_class(of_class)))
 
     def pictures(self, learned: PicturedSubspaces, index: int) -> Floats:
         return learned.pictures[index]
