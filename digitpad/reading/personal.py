@@ -1,10 +1,11 @@
 """The user's own digits, which correct any model where a drawing is like them.
 
 Lessons compete with known digits: the examples that the default model keeps. Let r be a mark's
-residual against the span of a digit's nearest lessons, and ρ its distance to the nearest known
-example of another digit. That digit's odds are multiplied by
+residual against the span of a digit's nearest lessons, r′ the least such residual of any other
+digit, and ρ its distance to the nearest known example of another digit. The first digit's odds are
+multiplied by
 
-    (REACH / r · min(ρ / CROWDED, 1)) ^ POWER,
+    (REACH / r · min(ρ / CROWDED, 1) · √min(r′ / RIVALLED, 1)) ^ POWER,
 
 if that is above 1, as a density that is estimated from the nearest neighbour would have it. The
 odds are those of one referee, the default model, since a weak method's cannot resist a lesson that
@@ -18,24 +19,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats, Integers, Mask
-from digitpad.base.labels import DIGIT_NAMES
 from digitpad.features.batch import Batch
 from digitpad.models.confidence import KNOWN, SURE, softmax
 from digitpad.models.emphasis import discriminants
-from digitpad.models.registry import DEFAULT_METHOD, shipped_model
 from digitpad.reading.gate import digitness
 from digitpad.reading.known_digits import distance, known_digits
+from digitpad.reading.referee import LEAST_PROBABILITY, referee
 
 # Among the discriminants. Chosen on the training writers of pendigits.
-REACH = 0.18
-CROWDED = 0.12
-POWER = 12
+REACH = 0.165
+CROWDED = 0.13
+RIVALLED = 0.25
+POWER = 20
 HEARD = 12  # the nearest lessons
 # Among the gradient features, where one person's drawings of a digit are about 0.3 apart.
 SAME = 0.02  # closer than this, two drawings differ only by rounding
-COPY = 0.16  # but never more than 0.7 of the way to a known example of another digit
+COPY = 0.16  # but never more than ¾ of the way to a known example of another digit
 NEAR = 0.3  # a mark this close to a lesson is a digit, whatever the gate says
-LEAST_PROBABILITY = 1e-6  # no model is trusted to be surer than this
 
 
 @dataclass(frozen=True)
@@ -52,11 +52,11 @@ class Personal:
     def __init__(self, fitted: Floats, digits: Integers) -> None:
         """From (n, 28, 28) taught drawings, oldest first, and their digits."""
         batch, self._digits = Batch(fitted), np.asarray(digits)
-        x, said = batch.both_gradients(), _referee(batch)
+        x, said = batch.both_gradients(), referee(batch)
         self._features = [x]  # in parts, so that joining copies none
         self._discriminants = discriminants(x)
         room = known_digits().room(x)[np.arange(len(x)), self._digits]
-        self._radii = np.clip(0.7 * room, SAME, COPY)
+        self._radii = np.clip(0.75 * room, SAME, COPY)
         is_sure = (said.max(axis=1) >= np.log(SURE)) & (digitness(batch) >= KNOWN)
         self.are_odd = is_sure & (said.argmax(axis=1) != self._digits)  # so they may be slips
 
@@ -99,7 +99,7 @@ class Personal:
         nearest = np.where(r <= np.hypot(closest, SAME), rows, 0).max(axis=1)  # the newest of them
         digits, is_copy = self._digits[nearest], closest[:, 0] < self._radii[nearest]
         gains[is_copy, digits[is_copy]] = gains[is_copy].max(axis=1) - 2 * np.log(LEAST_PROBABILITY)
-        shares = softmax(_referee(fitted) + gains)
+        shares = softmax(fitted.remember(referee) + gains)
         is_backed = gains[marks, shares.argmax(axis=1)] > 0
         return Advice(shares, is_backed, digits, 1 / (1 + (closest[:, 0] / NEAR) ** 8))
 
@@ -116,12 +116,6 @@ class Personal:
         odd = of_digit & self.are_odd[rows, None]
         say = np.maximum((of_digit & ~odd).any(axis=1), odd.sum(axis=1) / 2)
         reach = REACH * np.minimum(known_digits().emphasised.room(z) / CROWDED, 1)
+        rivals = np.where(np.eye(DIGITS, dtype=bool), 1, r[:, None]).min(axis=2)
+        reach *= np.sqrt(np.minimum(rivals / RIVALLED, 1))
         return say * POWER * np.log(np.maximum(reach / r, 1))
-
-
-def _referee(fitted: Batch) -> Floats:
-    """(n, 10) log-probabilities."""
-    model = shipped_model(DEFAULT_METHOD)
-    logits = model.logits(model.scores(fitted, [model.value])[0].T)
-    columns = [model.record.index_of(name) for name in DIGIT_NAMES]
-    return np.log(np.maximum(softmax(logits[:, columns].astype(float)), LEAST_PROBABILITY))

@@ -12,7 +12,7 @@ from digitpad.ink.levels import to_bytes
 from digitpad.models.emphasis import discriminants
 from digitpad.models.registry import METHODS, load_model, make_model
 from digitpad.reading.known_digits import known_digits
-from digitpad.reading.personal import CROWDED, POWER, REACH, Personal
+from digitpad.reading.personal import CROWDED, POWER, REACH, RIVALLED, Personal
 from digitpad.reading.stored_lessons import stored_personal
 from digitpad.reading.verdict import judge
 from tests.support.writing import SIGNS, turned
@@ -123,10 +123,11 @@ def test_the_gain_is_that_of_the_least_squares_residual():
     own = generated_digits(12, np.random.default_rng(3))
     lessons, mark = own.images / np.float32(255), own.images[[0, 10]].mean(axis=0)[None] / 255
     z, taught = (discriminants(Batch(one).both_gradients()) for one in (mark, lessons))
-    r = np.sqrt(np.linalg.lstsq(taught[[0, 10]].T, z[0])[1][0])
+    r, *rivals = (np.linalg.lstsq(taught[own.labels == d].T, z[0])[1][0] ** 0.5 for d in range(10))
     known = known_digits().emphasised
     room = np.linalg.norm(known.vectors[known.starts[1] :] - z, axis=1).min()
     expected = POWER * np.log(REACH * min(room / CROWDED, 1) / r)
+    expected += POWER * np.log(min(min(rivals) / RIVALLED, 1)) / 2
     gains = Personal(lessons, own.labels)._gains(z, np.arange(12)[None])
     assert expected > 1 and gains[0, 0] == pytest.approx(expected, rel=0.02)
 
@@ -157,3 +158,12 @@ def test_the_stored_digits_are_worked_through_once_whatever_their_number(monkeyp
     second = stored_personal()
     assert fits[300:] == [301] and read(images("0"), second)[0].digit == 2
     assert sum(a is not b for a, b in zip(first._features, second._features, strict=True)) == 1
+
+
+def test_a_lesson_reaches_less_far_beside_one_of_another_digit():
+    lessons = np.stack([fit_strokes(turned(SIGNS["7"], degrees)) for degrees in (6, -14)])
+    z, both = discriminants(Batch(images("7")).both_gradients()), Personal(lessons, [7, 1])
+    alone, rivalled = (both._gains(z, np.arange(n)[None])[0, 7] for n in (1, 2))
+    rival = np.sqrt(np.linalg.lstsq(both._discriminants[1:].T, z[0])[1][0])
+    assert rival < RIVALLED and rivalled > 0
+    assert alone - rivalled == pytest.approx(POWER / 2 * np.log(RIVALLED / rival), rel=0.02)
