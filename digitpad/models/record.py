@@ -19,7 +19,7 @@ from digitpad.models.novelty import Novelty
 from digitpad.models.twins import Twins
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Record:
     frame: Frame
     classes: Array  # the labels, sorted or as their collection lists them; all else goes by index

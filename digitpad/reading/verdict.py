@@ -12,6 +12,7 @@ from digitpad.models.confidence import KNOWN, SURE, softmax
 from digitpad.models.model import Model
 from digitpad.reading.gate import digitness
 from digitpad.reading.personal import Personal
+from digitpad.reading.referee import in_any_hand
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,9 +95,10 @@ def judge(model: Model, fitted: Batch, personal: Personal | None = None) -> list
     probabilities = softmax(logits)
     if record.twins:
         probabilities = record.twins.tempered(framed, probabilities)
-    familiar = (
-        fitted.remember(digitness) if record.uses_gate else record.novelty.familiarity(framed)
-    )
+    if record.uses_gate:
+        familiar = fitted.remember(digitness)
+    else:
+        familiar = in_any_hand(record, fitted, record.novelty.familiarity(framed))
 
     def verdicts(probabilities: Floats, familiar: Floats) -> list[Verdict]:
         # The gate has seen marks on both sides of its border; a model's own examples show one.
