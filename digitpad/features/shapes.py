@@ -38,9 +38,7 @@ def blocks(images: Floats, means: Floats) -> Floats:
 
 
 class Family(NamedTuple):
-    measure: Callable[
-        [Floats, Floats], Floats
-    ]  # (n, h, w) images, (classes, h·w) means → (n, count)
+    measure: Callable[[Floats, Floats], Floats]  # (n, h, w) images, (C, h·w) means → (n, count)
     uses_means: bool = False  # if so, cross-validation measures it again in each fold
 
 

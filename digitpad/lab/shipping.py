@@ -1,4 +1,4 @@
-"""Train the shipped models, and the helpers that reading needs: the gate, sieve and scorer."""
+"""Train the shipped models, and the helpers that reading needs."""
 
 from collections.abc import Sequence
 from dataclasses import replace

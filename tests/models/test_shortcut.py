@@ -7,7 +7,7 @@ from sklearn.linear_model import Ridge
 import digitpad
 from digitpad.classifiers.kernel import KernelMachine, fitted_to_all
 from digitpad.features.batch import Batch
-from digitpad.models import shortcut
+from digitpad.models import fitting, shortcut
 from digitpad.models.methods import kernel_svm
 
 
@@ -54,3 +54,10 @@ def test_it_does_not_flatter_a_weak_model_and_survives_its_file(
     alone = digitpad.load_model(tmp_path / "weak.npz")
     alone.adopt(replace(alone.learned_, shortcut=None), alone.record)
     assert np.mean(opened.predict(test.images) == alone.predict(test.images)) > 0.99
+
+
+def test_with_nothing_held_out_to_check_it_on_there_is_none(monkeypatch, mnist_train):
+    monkeypatch.setattr(kernel_svm, "IMAGES", 100)
+    train = mnist_train.first(20)
+    learned, _ = fitting.fit(digitpad.make_model(), train.images, train.labels, calibrate=False)
+    assert learned.shortcut is None

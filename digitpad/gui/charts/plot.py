@@ -29,9 +29,7 @@ class PlotView(pg.PlotWidget):
 
     def __init__(self, sharpness: float | None = None) -> None:
         super().__init__(enableMenu=False)
-        self.sharpness = (
-            sharpness  # device pixels to a pixel of the layout; by default the screen's
-        )
+        self.sharpness = sharpness  # device pixels to one of the layout; by default the screen's
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self.disableAutoRange()

@@ -122,7 +122,7 @@ class KernelSvm(Model[KernelMachines]):
 
     @progress_from(0.9, 1)
     def _shortcut(self, trial: KernelMachines, samples: Samples) -> Shortcut | None:
-        if len(samples.labels) < IMAGES or not self.straighten:
+        if len(samples.labels) < IMAGES or not (self.straighten and samples.held_out.any()):
             return None
         unseen = samples.images.batch(np.flatnonzero(samples.held_out))
         answers = self.apply(trial, unseen, [trial.ks[-1]])[0].argmax(axis=0)
