@@ -14,6 +14,7 @@ import numpy as np
 import openpyxl
 import pytest
 import scipy.io.matlab
+import scipy.sparse
 from PIL import Image
 from scipy.io import savemat
 
@@ -91,6 +92,16 @@ def test_hdf5_with_words(tmp_path, h5py, digits, assert_same):
     (tmp_path / "set.h5").write_bytes(content)
     with pytest.raises(DigitpadError, match="damaged"):
         load_dataset(tmp_path / "set.h5")
+
+
+def test_hdf5_words_of_a_damaged_type_are_passed_over(tmp_path, h5py, digits):
+    with h5py.File(path := tmp_path / "set.h5", "w") as file:
+        file["x"], file["y"] = digits.images, ["ring"] * 60
+    content = bytearray(path.read_bytes())
+    content[content.index(b"\x19\x01\x01\0\x10") + 1] = 0x57  # on this, the library would crash
+    path.write_bytes(content)
+    with pytest.raises(DigitpadError, match="no labels"):
+        load_dataset(path)
 
 
 @pytest.mark.parametrize("kind", ["double", "char", "cell"])
@@ -217,6 +228,8 @@ def test_workbooks(tmp_path, digits, rows, assert_same):
     assert_same(load_dataset(workbook(path, notes=[["by", "me"]], data=titled, empty=[])), digits)
     apart = {"X": [row[1:] for row in rows], "labels": [["digit"], *(row[:1] for row in rows)]}
     assert_same(load_dataset(workbook(path, **apart)), digits)
+    unnamed = {"Sheet1": apart["X"], "Sheet2": apart["labels"][1:], "Sheet3": [["by", "me"]]}
+    assert_same(load_dataset(workbook(path, **unnamed)), digits)
     workbook(path, train=rows[:8], test=rows[8:])
     assert_same(load_dataset(path, part="test"), digits.subset(slice(8, None)))
     assert_same(load_dataset(digits.images, workbook(path, y=apart["labels"])), digits)
@@ -291,6 +304,15 @@ def test_images_in_matlab_cells(tmp_path, digits, assert_same):
     assert_same(load_dataset(tmp_path / "set.mat"))
 
 
+def test_a_sparse_matrix_is_named_only_if_it_holds_the_images(tmp_path, digits, flat, assert_same):
+    path, sparse = tmp_path / "set.mat", scipy.sparse.csc_array(flat / 255)
+    savemat(path, {"x": flat, "y": digits.labels, "neighbours": sparse @ sparse.T})
+    assert_same(load_dataset(path))
+    savemat(path, {"x": sparse, "y": digits.labels})
+    with pytest.raises(DigitpadError, match=r"sparse matrix; save them with full\(X\)"):
+        load_dataset(path)
+
+
 def test_labels_beside_a_name_with_a_size(tmp_path, digits, flat, assert_same):
     np.savetxt(tmp_path / "X_test_2828.csv", flat, "%d", ",")
     np.savetxt(tmp_path / "X_test_labels.csv", digits.labels, "%d")
@@ -361,6 +383,7 @@ def archive(name):
         (b"label,pixels\n" + (b"7," + b"0 12 " * 392 + b"\n") * 3, "stand in one cell"),
         (b"label,pixels\n" + (b'7,"[' + b"0, 12, " * 392 + b']"\n') * 3, "stand in one cell"),
         (b"Dear reader\nno data here\n", "only text, such as 'no data here'"),
+        (b"0,1,2,3,4,5,6,7,8,9\n" + (b"True," * 10 + b"\n") * 3, "only text, such as 'True,"),
         (bytes(range(256)), "not text, IDX"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

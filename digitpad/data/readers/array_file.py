@@ -13,7 +13,7 @@ from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.data.dataset import Dataset
 from digitpad.data.readers.columns import in_pixel_order, take_apart
 from digitpad.data.readers.formats import read_arrays
-from digitpad.data.readers.image_layout import layouts, layouts_for, no_images, without_channels
+from digitpad.data.readers.image_layout import layouts, layouts_for, without_channels
 from digitpad.data.readers.label_text import read_label_text
 from digitpad.data.readers.names import is_emnist, label_columns, labels_beside
 from digitpad.data.readers.orientation import likeliest, upright
@@ -96,14 +96,12 @@ def _dataset(
             is_guess = labels is None or len(np.unique(labels)) in (1, len(labels))
             if beside and is_guess and not has_label_column:
                 labels = _labels(beside, stored, [], options)
-    if labels is None and not layouts(pixels, options.shape):
-        raise no_images(pixels, options.shape)
+    possible = layouts_for(None if labels is None else len(labels), pixels, options.shape)
     if labels is None:
         raise DigitpadError(
             f"there are no labels in this file or beside it; name their file with --{options.part}"
             f"-labels, or give {IN_ORDER} there if it holds 0 to 9 in ten equal runs"
         )
-    possible = layouts_for(len(labels), pixels, options.shape)
     check_values(possible[0].images)
     is_letters = is_emnist(name) and len(np.unique(labels)) > DIGITS
     said = "transposed" if is_letters and options.orientation == "auto" else options.orientation

@@ -29,6 +29,8 @@ def read_hdf5(file: BufferedIOBase) -> dict[str, Array]:
         if node.nbytes > MOST_PACKING * node.id.get_storage_size() or NOT_PLAIN & set(node.attrs):
             return None  # never written, or not an array
         if node.dtype.hasobject and not h5py.check_ref_dtype(node.dtype):
+            if not h5py.check_string_dtype(node.dtype):
+                return None  # rows of several lengths, or words of a damaged type
             _check_words(file, node.id.get_offset(), node.size)
         values, kind = np.asarray(node[()]), node.attrs.get("MATLAB_class")
         if kind == b"cell":

@@ -1,7 +1,7 @@
 """The ways in which an array could hold a given number of images. All of them are views."""
 
 import math
-from itertools import compress, product
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -40,30 +40,26 @@ def layouts(values: Array, shape: Shape | None) -> list[Layout]:
         elif size := flat_shape(stack.shape[1], shape):
             found.append(Layout(stack.reshape(-1, *size), "upright"))
             found.append(Layout(stack.reshape(-1, *size[::-1]).mT, "transposed"))
-    sizes = [layout.images.shape[1:] for layout in found]
-    return list(compress(found, (is_image_size(size) and shape in (None, size) for size in sizes)))
+    found = [layout for layout in found if is_image_size(layout.images.shape[1:])]
+    return [layout for layout in found if shape in (None, layout.images.shape[1:])]
 
 
-def layouts_for(count: int, values: Array, shape: Shape | None) -> list[Layout]:
-    """The layouts that give one image for each of `count` labels. There is at least one."""
+def layouts_for(count: int | None, values: Array, shape: Shape | None) -> list[Layout]:
+    """The layouts that give an image for each of `count` labels, if that is known. At least one."""
     possible = layouts(values, shape)
-    if matching := [layout for layout in possible if len(layout.images) == count]:
+    if matching := [layout for layout in possible if count in (None, len(layout.images))]:
         return matching
-    if not possible or (values.ndim == 2 and len(values) == count):
-        raise no_images(values, shape)
-    smallest = min(possible, key=lambda layout: layout.images[0].size > 64 * 64)
-    raise DigitpadError(f"there are {len(smallest.images):,} images but {count:,} labels")
-
-
-def no_images(values: Array, shape: Shape | None) -> DigitpadError:
+    if possible and not (values.ndim == 2 and len(values) == count):
+        smallest = min(possible, key=lambda layout: layout.images[0].size > 64 * 64)
+        raise DigitpadError(f"there are {len(smallest.images):,} images but {count:,} labels")
     if shape:
-        return DigitpadError(f"{values.shape} values do not fit --shape {shape[0]}x{shape[1]}")
+        raise DigitpadError(f"{values.shape} values do not fit --shape {shape[0]}x{shape[1]}")
     if values.ndim == 2:
-        return DigitpadError(
+        raise DigitpadError(
             f"cannot tell the size of the images in {len(values):,} rows of {values.shape[1]:,} "
             "values; give their height and width, as in --shape 16x15"
         )
-    return DigitpadError(
+    raise DigitpadError(
         f"expected (n, h, w), (n, h·w) or (h·w, n) values with sides from {MIN_SIDE} to "
         f"{MAX_SIDE}, not {values.shape}"
     )

@@ -33,10 +33,11 @@ def read_mat(file: io.BufferedIOBase) -> dict[str, Array]:
 def usable_arrays(variables: dict[str, Any]) -> dict[str, Array]:
     names = [name for name in variables if not name.startswith("__")]
     arrays = dict(pair for name in names for pair in _named(name, variables[name]))
+    is_sparse = any(hasattr(value, "toarray") for value in variables.values())
+    if is_sparse and all(array.squeeze().ndim < 2 for array in arrays.values()):
+        raise DigitpadError("its images are a sparse matrix; save them with full(X)")
     if not arrays:
-        raise DigitpadError(
-            "it holds no full arrays; sparse ones and cells of several sizes are not read"
-        )
+        raise DigitpadError("it holds no full arrays; cells of several sizes are not read")
     return arrays
 
 

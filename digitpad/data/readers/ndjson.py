@@ -1,7 +1,7 @@
 """Labelled drawings as a data set."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -12,14 +12,15 @@ from digitpad.data.dataset import Dataset
 from digitpad.data.readers.stored import Stored
 from digitpad.data.readers.stored_labels import plain_labels
 from digitpad.ink.drawings import Drawing, read_drawings
-from digitpad.ink.fit import SIDE
 from digitpad.ink.levels import to_bytes
 
 
 def read_ndjson(path: Path) -> Dataset:
     drawings = labelled_drawings(path, Drawing.label)
     with errors_about(path):
-        return dataset_of(path.name, drawings)
+        labels = plain_labels(Stored(np.array([one.label() for one in drawings], object)))
+        images = np.stack([to_bytes(one.image()) for one in track(drawings, "Drawing")])
+    return Dataset(path.name, images, labels)
 
 
 def labelled_drawings(
@@ -30,11 +31,3 @@ def labelled_drawings(
     if not drawings:
         raise DigitpadError(f"{path}: there are no drawings in this file")
     return drawings
-
-
-def dataset_of(name: str, drawings: Sequence[Drawing]) -> Dataset:
-    labels = plain_labels(Stored(np.array([drawing.label() for drawing in drawings], object)))
-    images = np.empty((len(drawings), SIDE, SIDE), np.uint8)
-    for row, drawing in enumerate(track(drawings, "Drawing")):
-        images[row] = to_bytes(drawing.image())
-    return Dataset(name, images, labels)

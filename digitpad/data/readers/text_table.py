@@ -56,7 +56,8 @@ def _first_row_of_data(rows: list[list[str]], typical: str) -> int:
         numbers = [int(cell) for cell in rows[start] if cell.isdecimal() and len(cell) < 9]
         counts_up = all(after == before + 1 for before, after in pairwise(numbers))
         is_header = counts_up and len(numbers) >= max(10, 0.8 * len(rows[start]))
-        return start + (is_header and any(row != rows[start] for row in rows[start:]))
+        if not is_header or all(row == rows[start] for row in rows[start:]):
+            return start
     if any(map(PICTURE_NAME.search, rows[-1])):
         raise DigitpadError("this table only names pictures; put them in a folder for each class")
     raise DigitpadError(f"expected pixel values, but found only text, such as {typical[:60]!r}")

@@ -18,13 +18,14 @@ def read_workbook(file: BufferedIOBase, read_text: TextReader) -> dict[str, Stor
     book = optional("python_calamine", "workbooks").CalamineWorkbook.from_filelike(file)
     sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
     wide, found = [sheet for sheet in sheets if sheet.width >= MIN_SIDE**2], {}
-    for sheet in sheets:
+    heights = [sheet.height for sheet in wide]
+    for sheet in (sheet for sheet in sheets if sheet.height):
         with errors_about(f"sheet {sheet.name}"):
             lines = filled(_lines(sheet, keep_margin=sheet in wide))
-            if sheet in wide or (sheet.height and not wide):
+            if sheet in wide or not wide:
                 found[sheet.name] = read_text(lines)
-            elif sheet.height and names_labels(sheet.name):  # any other narrow sheet holds notes
-                found[sheet.name] = read_label_text(lines, [one.height for one in wide])
+            elif names_labels(sheet.name) or sheet.height in heights:  # any other holds notes
+                found[sheet.name] = read_label_text(lines, heights)
     if not found:
         raise DigitpadError("the workbook is empty")
     return found
