@@ -1,5 +1,6 @@
 """The files that pictures come in, and their pages."""
 
+import re
 import sys
 import threading
 from collections.abc import Iterator
@@ -14,6 +15,12 @@ from digitpad.base.extras import optional
 
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "PPM", "AVIF")
 UNKNOWN_FORMAT = "this is not a PNG, JPEG, HEIC, AVIF, BMP, GIF, TIFF, WebP, PGM or PDF picture"
+# What Pillow cannot open, although it begins well. A TIFF often has its directory at the end.
+UNOPENED = {
+    rb"....ftyp": "this is a video, or a truncated or damaged HEIC or AVIF",
+    rb"II\*\0|MM\0\*": "this is a camera's raw file, or a truncated or damaged TIFF",
+    rb"\x89PNG|\xff\xd8\xff": "the picture is truncated or damaged",
+}
 PAGED_SUFFIXES = (".pdf", ".tif", ".tiff")
 PICTURE_SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".heic", ".heif", ".hif", ".avif"),
@@ -73,13 +80,13 @@ def _is_pdf(file: BinaryIO) -> bool:
 
 
 def _identified(file: BinaryIO) -> Image.Image:
-    if (head := _head(file))[4:8] != b"ftyp" or head[8:11] == b"avi":
-        return Image.open(file, "r", FORMATS)
-    optional(HEIF_LIBRARY, "HEIC").register_heif_opener()
+    if is_heif := (head := _head(file))[4:8] == b"ftyp" and head[8:11] != b"avi":
+        optional(HEIF_LIBRARY, "HEIC").register_heif_opener()
     try:
-        return Image.open(file, "r", ("AVIF", "HEIF"))
+        return Image.open(file, "r", ("AVIF", "HEIF") if is_heif else FORMATS)
     except Image.UnidentifiedImageError as error:
-        raise DigitpadError("this is a video, or a truncated or damaged HEIC or AVIF") from error
+        known = (cause for opening, cause in UNOPENED.items() if re.match(opening, head, re.DOTALL))
+        raise DigitpadError(next(known, UNKNOWN_FORMAT)) from error
 
 
 def _tiff_pages(picture: Image.Image) -> list[int]:

@@ -15,7 +15,7 @@ from PIL import ExifTags, Image, ImageStat
 from digitpad.base.arrays import Array, Floats
 from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.ink.levels import picture_range, to_bytes
-from digitpad.ink.picture_files import UNKNOWN_FORMAT, page_in, pages_of
+from digitpad.ink.picture_files import page_in, pages_of
 from digitpad.ink.stacks import image_shape
 
 PictureSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | ArrayLike
@@ -99,10 +99,9 @@ def _decoding() -> Iterator[None]:
         raise
     except Image.DecompressionBombError as error:
         raise DigitpadError(TOO_LARGE) from error
-    except Image.UnidentifiedImageError as error:
-        raise DigitpadError(UNKNOWN_FORMAT) from error
     except DAMAGE as error:
-        raise DigitpadError(f"the picture is truncated or damaged ({error})") from error
+        detail = str(error).strip()
+        raise DigitpadError(f"the picture is truncated or damaged ({detail})") from error
 
 
 def _check_size(width: int, height: int) -> None:

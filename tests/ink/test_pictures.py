@@ -161,6 +161,15 @@ def test_bad_files_are_named_with_the_cause(tmp_path, content, cause):
         open_picture(path)
 
 
+@pytest.mark.parametrize("form", ["PNG", "JPEG", "TIFF"])
+@pytest.mark.parametrize("kept", [8, 33, 100])
+def test_a_picture_cut_before_its_size_is_still_known(tmp_path, form, kept):
+    PICTURE.save(path := tmp_path / "cut", form, compression="tiff_lzw")
+    path.write_bytes(path.read_bytes()[:kept])
+    with pytest.raises(DigitpadError, match="truncated"):
+        open_picture(path)
+
+
 def test_a_missing_file(tmp_path):
     with pytest.raises(DigitpadError, match=r"gone\.png: No such file"):
         open_picture(tmp_path / "gone.png")
