@@ -6,6 +6,7 @@ from PIL import Image
 from digitpad.base.arrays import Floats
 from digitpad.ink.fit import SIDE
 from digitpad.ink.pictures import opaque, open_picture
+from digitpad.page.clean import clean_pieces
 from digitpad.page.lines import find_lines
 from digitpad.page.pieces import Box, Writing, join
 
@@ -24,6 +25,8 @@ def picture_writing(picture: Image.Image, region: Box | None = None) -> Writing:
 
 def single_mark(picture: Image.Image) -> Floats:
     """The one mark in a picture, fitted to 28×28; all zeros if there is no ink."""
-    lines = find_lines(picture_writing(open_picture(picture)).pieces)
-    pieces = [piece for line in lines for piece in line]
+    picture = open_picture(picture)
+    pieces = clean_pieces(picture) or [
+        piece for line in find_lines(picture_writing(picture).pieces) for piece in line
+    ]
     return join(pieces).image if pieces else np.zeros((SIDE, SIDE), np.float32)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from PIL import Image
 
 from digitpad.base.errors import DigitpadError, errors_about
 from digitpad.base.listing import visible
@@ -15,6 +16,7 @@ from digitpad.base.progress import report
 from digitpad.ink.drawings import DRAWING_SUFFIXES, Drawing, as_strokes, parse_drawings
 from digitpad.ink.picture_files import is_picture
 from digitpad.ink.pictures import PictureSource, count_pages, open_picture
+from digitpad.page.clean import is_small
 from digitpad.page.lines import MAX_PIECES
 from digitpad.page.marks import picture_writing
 from digitpad.page.pieces import Box, StrokePiece, Writing
@@ -26,6 +28,7 @@ class Page:
     writing: Writing
     number: int = 1
     count: int = 1  # of the pages in its source
+    small_picture: Image.Image | None = None  # at which a model of symbols looks again
 
 
 def page_of(source: Any, region: Box | None = None, page: int = 1) -> Page:
@@ -109,7 +112,8 @@ def _drawings_in(path: str) -> list[Drawing | DigitpadError]:
 def _pictured(name: str, source: PictureSource, region: Box | None = None) -> Page:
     picture = open_picture(source)
     with errors_about(name):
-        return Page(name, picture_writing(picture, region))
+        small = picture if is_small(picture) and not region else None
+        return Page(name, picture_writing(picture, region), small_picture=small)
 
 
 def _drawn(name: str, drawing: Drawing, region: Box | None = None) -> Page:

@@ -21,6 +21,7 @@ from digitpad.reading.pages import Page, page_of, pages_in
 from digitpad.reading.personal import Personal
 from digitpad.reading.result import Mark, Number, Reading, Rectangle
 from digitpad.reading.rounds import Read, read_digits, read_singly, read_symbols, reread
+from digitpad.reading.symbols import with_all_parts
 from digitpad.reading.table_rows import is_table, read_rows
 from digitpad.reading.verdict import Verdict, judge
 
@@ -77,7 +78,8 @@ def _read_pages(
     pages: Sequence[Page], model: Model, personal: Personal | None, single: bool, turn: int | None
 ) -> list[Reading]:
     quarters = int(turn or 0) % TURNS
-    layouts = [Layout(page.writing.turned(quarters), quarters) for page in pages]
+    writings = [page.writing if model.record.has_digits else with_all_parts(page) for page in pages]
+    layouts = [Layout(writing.turned(quarters), quarters) for writing in writings]
     written, own = [one for one in layouts if one.rows], partial(judge_inks, model, personal)
     if single:
         found = read_singly(written, own)

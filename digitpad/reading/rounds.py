@@ -63,7 +63,9 @@ def read_symbols(layouts: Sequence[Layout], judge: Judge) -> list[Read]:
     found = []
     for layout, verdict in zip(layouts, judge([one.ink for one in layouts]), strict=True):
         whole = _alone(layout, symbol(layout.ink, verdict))
-        if verdict.is_known and layout.is_compact and not layout.blanks[0]:
+        # The bars of = lie far apart, but a column of symbols would be taller.
+        is_stack = verdict.sure and layout.ink.height < 2 * layout.ink.width
+        if verdict.is_known and (layout.is_compact or is_stack) and not layout.blanks[0]:
             found.append(whole)
             continue
         lines = symbols_in(layout.rows, judge)

@@ -7,6 +7,7 @@ from PIL import Image
 
 from digitpad.base.arrays import Array, Floats
 from digitpad.base.errors import DigitpadError
+from digitpad.page.clean import clean_pieces
 from digitpad.page.marks import picture_writing
 from digitpad.page.pieces import Piece, boxes_of, join
 
@@ -24,7 +25,7 @@ def sheet_rows(picture: Image.Image) -> list[list[Floats]]:
     """The fitted symbols of each row, from the top left."""
     from scipy.sparse.csgraph import connected_components  # slow to import
 
-    if not (pieces := picture_writing(picture).pieces):
+    if not (pieces := clean_pieces(picture) or picture_writing(picture).pieces):
         return []
     if len(pieces) > MOST_PIECES:
         raise DigitpadError(f"a sheet of examples may have {MOST_PIECES:,} pieces of ink at most")
