@@ -3,12 +3,14 @@
 DIR holds symbols/, pendigits/ and faults/. The parts are few, teaching and speed.
 """
 
+import io
 import json
 import os
 import statistics
 import sys
 import tempfile
 import time
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -16,12 +18,15 @@ from sklearn.svm import SVC
 
 import digitpad
 from digitpad.data.collection import Collection
+from digitpad.data.readers.folder import as_stack
 from digitpad.data.store import MY_DIGITS, Store
 from digitpad.features.batch import Batch
 from digitpad.ink.drawings import read_drawings
+from digitpad.ink.strokes import bounds
 from digitpad.models.registry import METHODS
 from digitpad.reading.personal import Personal
 from digitpad.reading.verdict import judge
+from tests.support.shapes import small_picture
 
 FIRST_HELD_BACK = {"gestures": 2, "characters": 28}  # the writers before chose the settings
 UNAIDED = [
@@ -36,6 +41,21 @@ def load(path):
     writers = [json.loads(line).get("writer") for line in path.read_text().splitlines()]
     images = np.stack([drawing.image() for drawing in drawings])
     return images, np.array([drawing.word for drawing in drawings]), np.array(writers)
+
+
+def as_pictures(folder, wanted):
+    """As a folder of black-on-white files is read, with the sizes and the pen of Omniglot."""
+    rng, files = np.random.default_rng(0), []
+    for drawing in compress(read_drawings(folder / "symbols/characters.ndjson"), wanted):
+        low, high = bounds(drawing.strokes)
+        scale = rng.uniform(35, 90) / (high - low).max()
+        corner = rng.uniform(0.2, 0.8, 2) * (105 - scale * (high - low))
+        picture = small_picture([corner + scale * (one - low) for one in drawing.strokes])
+        picture.save(file := io.BytesIO(), "PNG")
+        files.append((file.getvalue(), 1))
+    images = np.zeros((len(wanted), 28, 28), np.float32)
+    images[wanted] = as_stack(files) / 255
+    return images
 
 
 def few_shot_runs(folder):
@@ -56,6 +76,7 @@ def few_shot_runs(folder):
         chosen = held & np.isin(labels, rng.choice(np.unique(labels), 20, replace=False))
         runs.append((chosen & (writers == writer), chosen & (writers != writer)))
     yield "20 characters, one each, other writers", images, labels, runs
+    yield "the same, as 105×105 picture files", as_pictures(folder, held), labels, runs
     fives = [np.isin(writers, five) for five in np.unique(writers[held])[:25].reshape(5, 5)]
     yield "62 characters, five each, other writers", images, labels, [(f, held & ~f) for f in fives]
     yield "the same, the first five against all", images, labels, [(writers < 5, writers >= 5)]

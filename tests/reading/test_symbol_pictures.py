@@ -2,12 +2,13 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image
 
 import digitpad
 from digitpad.ink.fit import fit_strokes
 from digitpad.page.clean import clean_pieces
 from digitpad.page.marks import single_mark
+from tests.support.shapes import small_picture
 
 CORNER = [(0, 30), (0, 90), (40, 90)]
 SYMBOLS = {
@@ -26,20 +27,12 @@ def drawn(name, rng):
     return [corner + size * rng.normal(part, 1) for part in SYMBOLS[name]]
 
 
-def pictured(strokes):
-    pen = ImageDraw.Draw(picture := Image.new("1", (105, 105), 1))
-    for stroke in strokes:
-        pen.line(stroke.ravel().tolist(), 0, 3)
-        pen.circle(stroke[0].tolist(), 1.5, 0)
-    return picture
-
-
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
     folder, rng = tmp_path_factory.mktemp("symbols"), np.random.default_rng(0)
     for name in SYMBOLS:
         (folder / name).mkdir()
-        pictured(drawn(name, rng)).save(folder / name / "one.png")
+        small_picture(drawn(name, rng)).save(folder / name / "one.png")
     data = digitpad.load_dataset(folder)
     return digitpad.make_model().fit(data.images, data.labels)
 
@@ -48,15 +41,15 @@ def model(tmp_path_factory):
 def test_no_part_of_a_symbol_is_lost(name, model):
     rng = np.random.default_rng(1)
     for strokes in (drawn(name, rng) for _ in range(3)):
-        found, wanted = single_mark(pictured(strokes)), fit_strokes(strokes)
+        found, wanted = single_mark(small_picture(strokes)), fit_strokes(strokes)
         assert np.corrcoef(found.ravel(), wanted.ravel())[0, 1] > 0.7
-        for source in (pictured(strokes), strokes):
+        for source in (small_picture(strokes), strokes):
             for single in (True, False):
                 assert digitpad.read(source, model, single=single).text == name
 
 
 def test_a_speck_finer_than_the_pen_is_left_out():
-    picture = pictured([np.array(CORNER) + 8]).convert("L")
+    picture = small_picture([np.array(CORNER) + 8]).convert("L")
     picture.putpixel((95, 5), 0)
     assert len(clean_pieces(picture)) == 1
 

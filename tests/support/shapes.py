@@ -1,6 +1,7 @@
 """Marks of classes that are no digits."""
 
 import numpy as np
+from PIL import Image, ImageDraw
 
 from digitpad.ink.fit import fit_strokes
 
@@ -13,6 +14,14 @@ OUTLINES = {
 
 def drawn(outline, rng):
     return [np.array(outline, float) + rng.normal(0, 3, (len(outline), 2))]
+
+
+def small_picture(strokes):
+    pen = ImageDraw.Draw(picture := Image.new("1", (105, 105), 1))
+    for stroke in strokes:
+        pen.line(stroke.ravel().tolist(), 0, 3)
+        pen.circle(stroke[0].tolist(), 1.5, 0)
+    return picture
 
 
 def three(each, seed=0):
