@@ -56,9 +56,11 @@ class Collection:
         return Edit(classes={self.name: tuple(dict.fromkeys(classes))})
 
     def renaming_class(self, old: str, new: str) -> Edit:
-        """Under the name of another class, the two are merged."""
-        new = self.label_for(new)
-        listed = self.listing(new if label == old else label for label in self.classes())
+        """Under the name of another class, the two are merged in that one's place."""
+        new, classes = self.label_for(new), self.classes()
+        if new != old and new in classes:
+            classes = [label for label in classes if label != old]
+        listed = self.listing(new if label == old else label for label in classes)
         return replace(listed, alter=self.relabelling(self._of_class(old), new).alter)
 
     def dropping_class(self, old: str) -> Edit:

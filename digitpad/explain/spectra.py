@@ -7,6 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from digitpad.base.arrays import Floats, largest
+from digitpad.base.labels import shortened
 from digitpad.classifiers.subspace import Decomposition
 from digitpad.data.dataset import Dataset
 from digitpad.data.readers.bundled import mnist
@@ -106,7 +107,7 @@ def singular_values(spectra: Sequence[Spectrum], log: bool, marker: int | None) 
     for one in spectra:
         values = one.components.singular_values[: one.components.rank]
         series.append(Series(one.name, np.arange(1, len(values) + 1), values, "bold", one.colour))
-    title = "Singular values" + f" of {spectra[0].name}" * (len(spectra) == 1)
+    title = "Singular values" + f" of {shortened(spectra[0].name, 18)}" * (len(spectra) == 1)
     return Plot(title, "index j", "σⱼ", series, log_y=log, marker=marker)
 
 
@@ -124,7 +125,7 @@ def _tiles(spectrum: Spectrum, places: range, captioned: bool) -> list[Tile]:
 
 def singular_images(spectrum: Spectrum, count: int) -> Gallery:
     tiles = _tiles(spectrum, range(min(count, spectrum.components.rank)), captioned=True)
-    return Gallery(f"Singular images of {spectrum.name}", tiles)
+    return Gallery(f"Singular images of {shortened(spectrum.name, 18)}", tiles)
 
 
 def singular_grid(spectra: Sequence[Spectrum], count: int) -> Gallery:

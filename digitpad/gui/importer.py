@@ -66,15 +66,14 @@ class Importer:
         if edit or not rows:
             self._keep(collection, edit)
         if rows:
-            classes = self.session.taught.shelf.collections.get(collection.name, {})
+            names = collecting.names_for_rows(self.session, collection, rows)
             keep = lambda drawings: self._keep(collection, collection.pooling(drawings))  # noqa: E731
-            SheetDialog(self.workspace.window, rows, collection, list(classes), keep)
+            SheetDialog(self.workspace.window, rows, collection, names, keep)
 
     def _keep(self, collection: Collection, edit: Edit) -> None:
         with complaints(self.workspace.window):
             if edit:
-                values = {"collection": collection.name, "practised": edit.put[0].label}
-                collecting.change(self.session, edit, **values)
+                collecting.bring_in(self.session, collection, edit)
             count = f"{len(edit):,} new example{'s' * (len(edit) != 1)}"
             self.workspace.said.emit(f"Imported {count} into {collection.name}.")
 

@@ -1,13 +1,20 @@
 """The collection on show: changing it with undo, and keeping its card in step with it."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from digitpad.base.arrays import Floats
 from digitpad.data.choice import DataChoice
 from digitpad.data.collection import LONGEST_TITLE, Collection, as_title, reserved_titles, unused
 from digitpad.data.shelf import Example
 from digitpad.data.store import COLLECTION, MY_DIGITS, Edit
+from digitpad.features.batch import Batch
 from digitpad.lab.training import Recipe
 from digitpad.models.registry import METHODS
+from digitpad.reading.verdict import judge
 from digitpad.state.opened import Opened
 from digitpad.state.session import Session
 from digitpad.state.shown import MOST_CARDS, Card, State
@@ -77,6 +84,34 @@ def rename_class(session: Session, old: str, text: str) -> None:
 def delete_class(session: Session) -> None:
     if (label := class_in_hand(session)) is not None:
         change(session, current(session).dropping_class(label))
+
+
+def bring_in(session: Session, collection: Collection, edit: Edit) -> None:
+    """Examples with classes of their own displace the unused ones of a new collection."""
+    classes = session.taught.shelf.collections.get(collection.name, {})
+    labels = [entry.label for entry in edit.put]
+    if classes == {label: [] for label in FIRST_CLASSES} and classes.keys().isdisjoint(labels):
+        edit = replace(edit, classes=collection.listing(labels).classes)
+    change(session, edit, collection=collection.name, practised=labels[0])
+
+
+def names_for_rows(
+    session: Session, collection: Collection, rows: Sequence[Sequence[Floats]]
+) -> list[str]:
+    """For a sheet: the class that a row looks like, or else the next free one."""
+    classes = session.taught.shelf.collections.get(collection.name, {})
+    if collection.name == MY_DIGITS:
+        return [*classes, *[""] * len(rows)][: len(rows)]
+    opened = opened_of(session) if collection.name == current(session).name else None
+    free = [label for label, examples in classes.items() if not (opened and examples)]
+    names: list[str] = []
+    for images in rows:
+        verdicts = judge(opened.model, Batch(np.stack(images))) if opened else []
+        votes = Counter(verdict.label for verdict in verdicts if verdict.is_known)
+        alike = [label for label, count in votes.items() if count > len(images) / 2]
+        left = [label for label in free if label not in names]
+        names.append([*alike, *left, unused("Class", [*classes, *names])][0])
+    return names
 
 
 def card_of(session: Session) -> Card | None:

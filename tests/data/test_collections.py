@@ -64,6 +64,11 @@ def test_renaming_to_another_class_merges(signs):
     assert counts(signs.store)[signs.name] == [("empty", 0), (TRIANGLE, 2), (ZIGZAG, 4)]
 
 
+def test_a_merge_leaves_the_remaining_class_in_its_place(signs):
+    signs.store.apply(signs.renaming_class(TRIANGLE, ZIGZAG))
+    assert signs.classes() == ["empty", SQUARE, ZIGZAG]
+
+
 @pytest.mark.parametrize(
     "edit",
     [

@@ -277,6 +277,26 @@ def test_a_sheet_is_imported_after_its_preview(window, view, act, tmp_path):
     assert counts(window) == {"A": 0, "B": 0, "C": 0}
 
 
+def test_a_sheets_rows_are_named_by_their_look(window, view, act, tested, tmp_path):
+    triangle, square, zigzag = shapes.OUTLINES
+    some = [Drawing(*one) for one in shapes.three(4)[::-1] if one[1] != square]
+    write_drawings(path := tmp_path / "two.ndjson", some)
+    act("add_collection")
+    drop(window, path)
+    tested()
+    assert counts(window) == {zigzag: 4, triangle: 4}  # and no A, B and C
+    act("add_class")
+    scene = replace(SCENES["scan"], size=(1000, 900))
+    photograph(shapes.sheet(each=3), scene).save(sheet := tmp_path / "sheet.jpg")
+    drop(window, sheet)
+    act()
+    dialog = window.findChild(SheetDialog)
+    assert [name.text() for name in dialog.names] == [triangle, "A", zigzag, "Class"]
+    dialog.reject()
+    act("undo", "undo")
+    assert counts(window) == {"A": 0, "B": 0, "C": 0}
+
+
 def test_an_example_that_cannot_be_stored_stays_on_the_canvas(
     window, view, act, monkeypatch, messages
 ):

@@ -15,8 +15,7 @@ from PySide6.QtWidgets import (
 
 from digitpad.base.arrays import Floats
 from digitpad.base.errors import DigitpadError
-from digitpad.data.collection import LONGEST_LABEL, Collection, unused
-from digitpad.data.store import MY_DIGITS
+from digitpad.data.collection import LONGEST_LABEL, Collection
 from digitpad.gui.kit.layout import column, label, named, row, tool_button
 from digitpad.gui.kit.messages import complaints
 from digitpad.gui.widgets.example_list import thumbnail
@@ -32,18 +31,14 @@ class SheetDialog(QDialog):
         window: QWidget,
         rows: Sequence[Sequence[Floats]],
         collection: Collection,
-        classes: Sequence[str],
+        names: Sequence[str],
         keep: Callable[[list[Drawing]], object],
     ) -> None:
-        """The rows are first named after `classes`, in their order."""
         super().__init__(window)
         self._rows, self._collection, self._keep = rows, collection, keep
         self.setWindowTitle("Import a sheet")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        names = list(classes)
-        while len(names) < len(rows):
-            names.append("" if collection.name == MY_DIGITS else unused("Class", names))
-        self.names = [QLineEdit(name, maxLength=LONGEST_LABEL) for name in names[: len(rows)]]
+        self.names = [QLineEdit(name, maxLength=LONGEST_LABEL) for name in names]
         self.symbols = [[self._symbol(image) for image in images] for images in rows]
         grid, holder, area = QGridLayout(), QWidget(), QScrollArea(widgetResizable=True)
         for y, (name, symbols) in enumerate(zip(self.names, self.symbols, strict=True)):

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QMimeData
 
+from digitpad.base.labels import shortened
 from digitpad.data.store import Entry
 from digitpad.explain import spectra
 from digitpad.explain.case import Case, score_bars
@@ -22,6 +23,7 @@ from digitpad.state.opened import Opened
 
 IMAGES = 4
 BARS = 6
+LETTERS = 15  # of a class's name
 
 
 class MyDigitsView(View):
@@ -94,8 +96,11 @@ class MyDigitsView(View):
             )
         elif not verdict.is_known:
             self.answer.show_text("Your drawing is like none of the classes")
+        elif verdict.sure:
+            self.answer.show_text(f"Your drawing: {shortened(verdict.label, 2 * LETTERS)}")
         else:
-            self.answer.show_text(f"Your drawing: {verdict.doubt or verdict.label}")
+            best, second = (shortened(str(n), LETTERS) for n in (verdict.label, verdict.runner_up))
+            self.answer.show_text(f"Not sure: {best} or {second}")
 
     def _show_images(self, opened: Opened | None) -> None:
         label = collecting.class_in_hand(self.session)
