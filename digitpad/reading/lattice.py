@@ -50,7 +50,7 @@ class Lattice:
         """For some candidates, the greatest value of their atoms, after the first `skip`."""
         ends = self.ends[runs]
         spans = np.column_stack([np.minimum(self.starts[runs] + skip, ends), ends])
-        return np.maximum.reduceat(np.append(values, 0), spans.ravel())[::2]
+        return np.maximum.reduceat(np.append(values, [0.0]), spans.ravel())[::2]
 
     def cuttable(self, run: int) -> list[Piece]:
         """The parts of a candidate that are wide enough to be two marks."""
