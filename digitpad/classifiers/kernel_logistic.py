@@ -23,12 +23,23 @@ def log_softmax(scores: Floats) -> Floats:
 
 
 def fit_logistic(
-    z: Floats, labels: Integers, size: int, gamma: float, steps: int, rng: np.random.Generator
+    z: Floats,
+    labels: Integers,
+    size: int,
+    gamma: float,
+    steps: int,
+    rng: np.random.Generator,
+    noise: Floats | float = 0,
 ) -> KernelMachine:
-    """A machine with `size` centres: half at random, and half where a smaller one goes wrong."""
+    """A machine with `size` centres: half at random, and half where a smaller one goes wrong.
+
+    Each time that a sample is seen, its features are shaken by this much `noise`. That keeps the
+    borders smooth, so that they also hold for samples that are a little unlike these.
+    """
     chosen = rng.choice(len(z), size // 2, replace=False)
     for is_last in stages((False, True), "Fitting", (1, 8)):
-        machine = _descend(z, labels, z[chosen], gamma, steps if is_last else steps // 5, rng)
+        own_steps = steps if is_last else steps // 5
+        machine = _descend(z, labels, z[chosen], gamma, own_steps, rng, noise)
         if not is_last:
             scores = np.vstack([machine.scores(z[rows]) for rows in chunks(len(z))])
             doubt = 1.001 - np.exp(log_softmax(scores)[np.arange(len(z)), labels], dtype=float)
@@ -45,6 +56,7 @@ def _descend(
     gamma: float,
     steps: int,
     rng: np.random.Generator,
+    noise: Floats | float,
 ) -> KernelMachine:
     """Stochastic gradient descent on the log-loss, in steps that undo the kernels' overlap."""
     from scipy.linalg import cho_solve, cholesky  # slow to import, and reading does without it
@@ -67,7 +79,7 @@ def _descend(
         for rows in chunks(len(z), BATCH)
     ][:steps]
     for done, batch in enumerate(track(batches, "Descending")):
-        kernel = machine.likeness(z[batch])
+        kernel = machine.likeness(z[batch] + noise * rng.standard_normal(z[batch].shape, z.dtype))
         errors = np.exp(log_softmax(kernel @ weights))
         errors[np.arange(len(batch)), labels[batch]] -= 1
         gradient = kernel.T @ errors / len(batch)

@@ -26,18 +26,8 @@ def gradient_features(images: Floats) -> Floats:
         _pooling(height) @ (plane.reshape(-1, width) @ _pooling(width).T).reshape(count, -1, GRID)
         for plane in direction_planes(images)
     ]
-    return _rooted(np.stack(pooled, axis=1))
-
-
-def pooled_features(planes: Floats) -> Floats:
-    """The same from (n, 8, s, s) planes that were found in another way."""
-    pooling = _pooling(side := planes.shape[-1])
-    return _rooted(pooling @ (planes.reshape(-1, side) @ pooling.T).reshape(-1, side, GRID))
-
-
-def _rooted(pooled: Floats) -> Floats:
     # The root lets a faint edge count: whether there is one matters more than how long it is.
-    roots = np.cbrt(pooled.reshape(-1, FEATURES))
+    roots = np.cbrt(np.stack(pooled, axis=1).reshape(-1, FEATURES))
     roots /= np.sqrt(np.maximum(squared_norms(roots), 1e-12))[:, None]
     return roots
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy.spatial import KDTree
 
-from digitpad.base.arrays import DIGITS, Floats, Integers, spread_out
+from digitpad.base.arrays import Floats, Integers, spread_out
 from digitpad.base.linalg import squared_norms
 from digitpad.base.progress import stage, track
 from digitpad.classifiers.kernel_logistic import fit_logistic
@@ -25,16 +25,19 @@ from digitpad.reading.scorer import MISCUT, SPECK, TEXTS, Projection, Scorer
 from digitpad.synth import scenes
 from digitpad.synth.numerals import Glyph, Scans, any_text, as_drawing, write_line
 
-SCENES = 3500
+NOISE = 0.3  # of each feature's spread, to shake the examples by
+
+SCENES = 4000
 PATCHES = 30  # of each kind, at most, from one scene
 SIEVE_CENTRES, SIEVE_STEPS = 800, 600
+SIEVE_SHARPNESS = 0.35
 
-LINES = 34_000
+LINES = 32_000
 MISCUTS = 2.2  # for each real mark of a line
 COMPONENTS = 110
 PLACE_WEIGHT = 0.5  # the spread of a candidate's place, beside that of its shape
-SHARPNESS = 1.0  # γ, times the mean ‖z‖²
-CENTRES, STEPS = 4500, 1600
+SHARPNESS = 0.6  # γ, times the mean ‖z‖²
+CENTRES, STEPS = 2000, 1600
 # How well a candidate's ink agrees with that of a mark, by intersection over union.
 WHOLE, PART = 0.78, 0.66  # in between, it teaches nothing, unless no cut does better
 UNCLEAR = -1
@@ -47,9 +50,9 @@ def train_sieve(scans: Scans, rng: Generator) -> Sieve:
     mean, spread = measures.mean(axis=0), measures.std(axis=0)
     with stage("", 0.95, 1):
         z = (measures - mean) / spread
-        return Sieve(
-            mean, spread, fit_logistic(z, labels, SIEVE_CENTRES, 0.35 / len(mean), SIEVE_STEPS, rng)
-        )
+        gamma = SIEVE_SHARPNESS / len(mean)
+        machine = fit_logistic(z, labels, SIEVE_CENTRES, gamma, SIEVE_STEPS, rng, NOISE)
+    return Sieve(mean, spread, machine)
 
 
 def patch_examples(scans: Scans, rng: Generator) -> tuple[Floats, Integers] | None:
@@ -96,22 +99,17 @@ def fit_scorer(shapes: Floats, places: Floats, labels: Integers, rng: Generator)
     origin = z[marks].mean(axis=0, dtype=float).astype(np.float32)
     # Rounded as the file will be.
     z = (z - origin).astype(np.float16).astype(np.float32)
-    gamma, digits = SHARPNESS / float(squared_norms(z[marks]).mean()), labels < DIGITS
-    with stage("", 0, 0.7):
-        first = fit_logistic(z, labels, CENTRES, gamma, STEPS, rng)
-    with stage("", 0.7, 1):
-        own = z[digits, :COMPONENTS], labels[digits]
-        second = fit_logistic(*own, CENTRES, gamma, STEPS // 2, rng)
-    machines = (replace(one, centres=one.centres.astype(np.float16)) for one in (first, second))
-    return Scorer(projection, origin, *machines)
+    gamma, noise = SHARPNESS / float(squared_norms(z[marks]).mean()), NOISE * z[marks].std(axis=0)
+    machine = fit_logistic(z, labels, CENTRES, gamma, STEPS, rng, noise)
+    return Scorer(projection, origin, replace(machine, centres=machine.centres.astype(np.float16)))
 
 
 def mark_examples(scans: Scans, rng: Generator) -> tuple[Floats, Floats, Integers] | None:
     """The shapes, places and classes of the marks of one line, and of some wrong candidates."""
     kind, text = rng.random(), any_text(rng)
-    glyphs = write_line(text, rng, scans if kind < 0.36 else None)
-    if kind < 0.7:
-        picture, glyphs, _ = (scenes.cutting if kind < 0.66 else scenes.clean)(glyphs, rng)
+    glyphs = write_line(text, rng, scans if kind < 0.3 else None)
+    if kind < 0.65:
+        picture, glyphs, _ = (scenes.cutting if rng.random() < 0.78 else scenes.clean)(glyphs, rng)
         pieces: Sequence[Piece] = find_writing(picture).pieces
     else:
         strokes = as_drawing(glyphs)
@@ -127,12 +125,13 @@ def mark_examples(scans: Scans, rng: Generator) -> tuple[Floats, Floats, Integer
     share = rng.choice([0.2, 1, 1])
     lattice = Lattice(line, Strip(line), {piece for piece in line if rng.random() < share})
     labels, likeness = classes_of(lattice, glyphs, rng)
-    marks = np.flatnonzero((labels != MISCUT) & (labels != UNCLEAR))
+    marks = np.flatnonzero((labels < SPECK) & (labels != UNCLEAR))
     # Near misses teach most, and so do wrong candidates that need no cut: the search likes those.
     cuts = lattice.is_cut[lattice.starts] + lattice.is_cut[lattice.ends]
     order = np.argsort(rng.exponential(size=len(labels)) * (1 + cuts) / (0.1 + likeness**3))
     wrong = order[labels[order] == MISCUT][: int(MISCUTS * len(text))]
-    if not len(runs := np.concatenate([marks, wrong])):
+    specks = order[labels[order] == SPECK][: 2 * len(text)]  # a pattern may leave hundreds
+    if not len(runs := np.concatenate([marks, wrong, specks])):
         return None
     shapes, places = describe(lattice, runs)
     return shapes.astype(np.float16), places, labels[runs]

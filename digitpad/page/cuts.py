@@ -14,7 +14,7 @@ from digitpad.page.pieces import Piece
 from digitpad.page.strip import Strip
 
 SPACING = 4  # cells; a line's height has SIDE of them
-BEND = 0.2  # the toll for a step sideways or further through ink, where entering ink takes 1
+BEND = 0.1  # the toll for a step sideways or further through ink, where entering ink takes 1
 
 
 def slices(pieces: Sequence[Piece], strip: Strip) -> list[list[Piece]]:
@@ -60,7 +60,9 @@ def _seams(ink: Floats) -> Integers:
         aside = np.minimum(left, right)
         steps.append(np.where(left <= right, -1, 1) * (aside < straight))
         tolls[1:-1] = np.minimum(aside, straight) + row
-    through = tolls[1:-1].reshape(2, -1, SPACING).sum(axis=0)
+    # Where the halves meet in ink, such as the wall between two 0s, they entered it only once.
+    through = tolls[1:-1].reshape(2, -1).sum(axis=0) - ink[middle - 1] * ink[middle]
+    through = through.reshape(-1, SPACING)
     chosen = through.argmin(axis=1) + np.arange(0, columns, SPACING)
     path = [np.array([chosen, chosen + columns])]
     for step in steps[:0:-1]:

@@ -23,6 +23,8 @@ def find_lines(pieces: Sequence[Piece]) -> list[list[Piece]]:
         return [list(pieces)] if pieces else []
     left, top, right, bottom = boxes = boxes_of(pieces)
     x, y, heights = (left + right) / 2, (top + bottom) / 2, bottom - top
+    if (top < y.min()).all() and (bottom > y.max()).all():  # each is level with all the others
+        return [list(pieces)]
     usual = usual_height(boxes)
     bodies = np.flatnonzero(heights >= min(BODY * usual, heights.max()))
     # From here on, y is measured from a line that slopes as the writing does.

@@ -11,19 +11,21 @@ from digitpad.page.pieces import PixelPiece
 from digitpad.page.strip import weighted_quantiles
 
 DOWN, ACROSS = np.array([[-1, 1, 0, 0], [0, 0, -1, 1]])  # the steps to a pixel's four neighbours
-EDGE = 0.33  # of the strongest ink nearby: where a stroke ends
+TOUCHING = ndimage.generate_binary_structure(2, 2)  # also at the corners
+FADED = 3  # a stroke ends where the strongest ink nearby is this many times as deep
+NEARBY = 4  # a window that reaches two pixels, or cells, to each side
 LIKENESS = 3  # the first measures: the log-ratios of size, pen and depth to the usual ones
 BLUR = 250  # an edge is sharp if it fades within two pixels and this part of the picture's side
 
 
 def labelled(ink: Array) -> tuple[Integers, int]:
-    return ndimage.label(ink, ndimage.generate_binary_structure(2, 2))
+    return ndimage.label(ink, TOUCHING)
 
 
 def strokes_in(depth: Array, sheet: Sheet) -> tuple[Mask, Array]:
     """Which pixels are ink, and how deep the strongest ink near each is."""
     strength = running_maximum(depth, sheet.window)
-    return (depth > sheet.noise) & (depth > np.float32(EDGE) * strength), strength
+    return (depth > sheet.noise) & (depth > strength // FADED), strength
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +40,8 @@ class Patches:
         """`depth` is the sheet's, less its rules."""
         inked, strength = strokes_in(depth, sheet)
         # The fringe of a rule that was rubbed out is no ink either.
-        labels, _ = labelled(inked & (depth >= np.float32(EDGE) * running_maximum(sheet.depth, 4)))
-        places = np.flatnonzero(labels)
+        inked &= depth > running_maximum(sheet.depth, NEARBY) // FADED
+        labels, places = labelled(inked)[0], np.flatnonzero(inked)
         numbers = labels.ravel()[places]
         y, x = np.divmod(places[np.argsort(numbers, kind="stable")], labels.shape[1])
         ink = np.divide(depth[y, x], strength[y, x], dtype=np.float32)
@@ -93,7 +95,7 @@ class Patches:
         grid = np.zeros((2, *(shape // cell + 1)))
         np.maximum.at(grid[0], spots, trust)
         np.add.at(grid[1], spots, 1)
-        best = running_maximum(grid[0], 4)[spots] / weighted_quantiles(trust, trust, 1 / 2)
+        best = running_maximum(grid[0], NEARBY)[spots] / weighted_quantiles(trust, trust, 1 / 2)
         crowd = ndimage.uniform_filter(grid[1], 2 + 1, mode="constant")[spots]
         borders = (low == 0).sum(axis=0) + (high == shape[:, None] - 1).sum(axis=0)
         columns = [
@@ -132,7 +134,7 @@ class Patches:
             rows, columns = y + reach * DOWN[side], x + reach * ACROSS[side]
             beyond = sheet.channels[:, rows.clip(0, height - 1), columns.clip(0, width - 1)]
             outer = np.maximum(outer, beyond)
-        is_sharp = relative(inner, outer, sheet.light_ink) > EDGE * sheet.depth[y, x]
+        is_sharp = relative(inner, outer, sheet.light_ink) > sheet.depth[y, x] / FADED
         light = np.log(outer.mean(axis=0) + FAINTEST)
         patch = self.starts.searchsorted(pixel, "right") - 1
         length = np.bincount(patch)

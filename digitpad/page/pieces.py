@@ -42,10 +42,13 @@ class Box(NamedTuple):
 class Piece(ABC):
     """Some ink, in the coordinates of its source."""
 
-    box: Box
     spacing: float  # between neighbouring points
     strokes: Strokes = ()
     chance: float = 1  # that it is writing at all
+
+    @cached_property
+    @abstractmethod
+    def box(self) -> Box: ...
 
     @property
     def width(self) -> float:
@@ -90,8 +93,11 @@ class StrokePiece(Piece):
 
     def __init__(self, strokes: Strokes) -> None:
         self.strokes = strokes
-        self.box = Box(*np.concatenate(bounds(strokes)).tolist())
         self.spacing = self.size / DETAIL or 1
+
+    @cached_property
+    def box(self) -> Box:
+        return Box(*np.concatenate(bounds(self.strokes)).tolist())
 
     @cached_property
     def _dense(self) -> list[Stroke]:
@@ -131,8 +137,11 @@ class PixelPiece(Piece):
     def __init__(self, pixels: Integers, ink: Floats, step: float, chance: float = 1) -> None:
         self.pixels, self.ink, self.spacing = pixels, ink, step  # (2, n) columns and rows; (n,)
         self.chance = chance
-        low, high = pixels.min(axis=1) * step, (pixels.max(axis=1) + 1) * step
-        self.box = Box(*low.tolist(), *high.tolist())
+
+    @cached_property
+    def box(self) -> Box:
+        corners = np.concatenate([self.pixels.min(axis=1), self.pixels.max(axis=1) + 1])
+        return Box(*(corners * self.spacing).tolist())
 
     @cached_property
     def points(self) -> Floats:
@@ -186,7 +195,7 @@ class Doubts:
         return Doubts(turn(self._places, quarters), self._chances)
 
     def near(self, box: Box) -> float:
-        """How many of those in a box, or just beside it, are expected to be mistakes."""
+        """The marks' worth of ink in a box, or just beside it, that is expected to be mistaken."""
         level = slice(*self._places[:, 1].searchsorted([box.top, box.bottom]))
         x, margin = self._places[level, 0], box.bottom - box.top
         return float(self._chances[level] @ ((x > box.left - margin) & (x < box.right + margin)))

@@ -5,6 +5,7 @@ edge of a shadow or of a table is a step, not a ridge, so it has no say. Ridges 
 found by halving the picture again and again.
 """
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -59,11 +60,11 @@ def _ridges(level: Array, beyond: Array) -> tuple[Array, Array]:
     tall, wide = padded[:, :, REACH:-REACH], padded[:, REACH:-REACH]
     tall[:, REACH:-REACH] = level
     starts = (0, REACH // 2, REACH * 3 // 2, REACH * 2)
-    column = np.array([tall[:, start : start + height] for start in starts])
-    row = np.array([wide[:, :, start : start + width] for start in starts])
-    dark = (np.maximum(column.min(axis=0), row.min(axis=0)) - level).max(axis=0)
-    light = (level - np.minimum(column.max(axis=0), row.max(axis=0))).max(axis=0)
-    steps = np.abs(row[1, 0, ::4] - level[0, ::4]).ravel()
+    column = [tall[:, start : start + height] for start in starts]
+    row = [wide[:, :, start : start + width] for start in starts]
+    dark = (np.maximum(reduce(np.minimum, column), reduce(np.minimum, row)) - level).max(axis=0)
+    light = (level - np.minimum(reduce(np.maximum, column), reduce(np.maximum, row))).max(axis=0)
+    steps = np.abs(row[1][0, ::4] - level[0, ::4]).ravel()
     noise = 3 + 4 * np.partition(steps, len(steps) // 4)[len(steps) // 4]
     return (dark[dark > noise] - noise).astype(float), (light[light > noise] - noise).astype(float)
 

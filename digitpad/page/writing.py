@@ -19,13 +19,14 @@ from digitpad.page.strip import weighted_quantiles
 
 ALIKE = 12  # how much worse it is to lose a patch that is like the writing, than to keep it wrongly
 CLEAR = 1.8  # some stroke of any writing is this many times as deep as the noise
+ON_A_RULE = 0.9  # a lesser chance of being writing is also reached where two rules cross
 WORKING_PIXELS = 1_500_000  # larger pictures are shrunk, which also averages their grain away
 
 
 class Found(NamedTuple):
     patches: Patches
     measures: Floats
-    clarity: Floats  # of each patch: its depth, as a multiple of the noise there
+    needed: Floats  # the chance at which each patch shows that the page has writing at all
 
 
 def find_writing(picture: Image.Image, area: Box | None = None) -> Writing:
@@ -56,7 +57,9 @@ def find_patches(picture: Image.Image) -> Found | None:
     patches = Patches.of(depth, sheet)
     if not len(patches):
         return None
-    return Found(patches, patches.measures(depth, ruled, sheet), patches.clarity(depth, sheet))
+    needed = np.where(patches.mean(ruled[patches.y, patches.x]) > 1 / 2, ON_A_RULE, 1 / 2)
+    needed[patches.clarity(depth, sheet) <= CLEAR] = 1
+    return Found(patches, patches.measures(depth, ruled, sheet), needed)
 
 
 def _step(area: Box) -> int:
@@ -72,14 +75,15 @@ def _writing_in(picture: Image.Image, area: Box, step: int) -> Writing:
     patches, chances = found.patches, shipped_sieve().chances(found.measures)
     # It is worse to lose a large patch than to keep one wrongly, and the reverse for a speck.
     areas = np.diff(patches.starts)
-    worth = 2 * np.sqrt(areas / weighted_quantiles(areas, areas * chances**2, 1 / 2)).clip(max=1)
+    bulk = (areas / weighted_quantiles(areas, areas * chances**2, 1 / 2)).clip(max=1)
+    worth = 2 * np.sqrt(bulk)
     # A plain 1 has little ink, but the size, the pen and the darkness of the other writing.
     worth[np.abs(found.measures[:, :LIKENESS]).max(axis=1) < 1 / 2] = ALIKE
-    is_stroke = (areas >= min(BOX, (right - left) / step / BOX)) & (found.clarity > CLEAR)
-    worth *= chances[is_stroke].max(initial=0) > 1 / 2  # or else the page is blank
+    is_stroke = areas >= min(BOX, (right - left) / step / BOX)
+    worth *= (is_stroke & (chances > found.needed)).any()  # or else the page is blank
     kept = np.flatnonzero(chances * worth > 1 - chances).tolist()
     if len(kept) > MAX_PIECES:
         raise DigitpadError(f"there are more than {MAX_PIECES:,} pieces of ink; read a part of it")
     middles = (patches.mean(np.array([patches.x, patches.y])) + corner) * step
-    doubts = Doubts(middles.T, np.minimum(chances, 1 - chances))
+    doubts = Doubts(middles.T, np.minimum(chances, 1 - chances) * bulk)
     return Writing([patches.piece(index, corner, step, chances[index]) for index in kept], doubts)

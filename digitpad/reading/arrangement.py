@@ -9,7 +9,8 @@ import numpy as np
 
 from digitpad.page.lines import find_lines
 from digitpad.page.pieces import Piece, Writing, boxes_of, join
-from digitpad.reading.numbers import Line, digit_share, scored
+from digitpad.reading.numbers import digit_share, scored
+from digitpad.reading.search import Line
 
 TURNS = 4
 TIGHT = 0.12  # of its size: the widest blank band across one mark
@@ -48,6 +49,11 @@ class Layout:
         return upright, level
 
     @property
+    def is_low(self) -> bool:
+        """Whether the tallest piece leaves no room for a second line."""
+        return self.ink.height < 2 * max(piece.height for piece in self.pieces)
+
+    @property
     def is_compact(self) -> bool:
         """Whether all the ink could be one mark."""
         return max(self.blanks) <= TIGHT * self.ink.size
@@ -56,13 +62,14 @@ class Layout:
 def best_layout(first: Layout, lines: list[Line], may_turn: bool) -> tuple[Layout, list[Line]]:
     """`lines` are those of the `first` layout. Another wins if more of its ink reads as digits."""
     best, share = (first, lines), digit_share(lines)
-    if share >= READABLE:
-        return best
-    if len(lines) > 1 and len(first.pieces) <= SAMPLE:  # the dashes of a stroke are no lines
+    # The dashes of a stroke are no lines, nor are the circles of an 8 beside another digit.
+    if len(lines) > 1 and len(first.pieces) <= SAMPLE and (share < READABLE or first.is_low):
         joined = replace(first, is_one_line=True)
-        if digit_share(other := scored(joined.rows)) > share:
+        if digit_share(other := scored(joined.rows)) > min(share, READABLE):
             best, share = (joined, other), digit_share(other)
-    if share >= READABLE or not may_turn or len(first.pieces) < 2:
+    steps = sum(len(line.path) for line in lines)
+    has_room = share < min(READABLE, 1 - UPRIGHT / math.sqrt(steps))  # for the lead that it needs
+    if not (may_turn and has_room) or len(first.pieces) < 2:
         return best
 
     sample = _middle_of(first.pieces)
@@ -77,7 +84,7 @@ def best_layout(first: Layout, lines: list[Line], may_turn: bool) -> tuple[Layou
     lead = (shares[index] - share) / (UPRIGHT / math.sqrt(marks))
     if lead <= 0:
         return best
-    if lead < 1 or marks <= 2 or shares[index] < 1 - UPRIGHT:
+    if lead < 1 or marks <= 2 or shares[index] < READABLE:
         return replace(best[0], certainty=1 - min(lead, 1) ** 2 / 2), best[1]
     turned = Layout(first.writing.turned(turns[index]), turns[index])
     return turned, scored(turned.rows)

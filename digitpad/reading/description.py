@@ -7,12 +7,15 @@ ink, so no image is made of each: the line's edges are moved straight into each 
 import numpy as np
 
 from digitpad.base.arrays import Array, Floats, Integers
-from digitpad.features.gradients import ARROWS, GRID, pooled_features
+from digitpad.features.gradients import ARROWS
 from digitpad.ink.fit import SIDE
 from digitpad.ink.straighten import SPREAD
 from digitpad.reading.lattice import Lattice
 
+GRID = 8
 CELLS = 2 * GRID  # across a candidate's frame
+# (GRID, CELLS): each point of the grid gathers from the cells under a Gaussian.
+POOLING = np.exp(-((np.arange(CELLS) - 2 * np.arange(GRID)[:, None] - 1 / 2) ** 2) / 2, dtype="f4")
 LEAST_SPREAD = 0.08  # heights; so that a dot is not blown up into a 0
 CONTEXT = 2  # heights to each side, in which the neighbours are looked at
 
@@ -27,9 +30,10 @@ def describe(lattice: Lattice, runs: slice | Integers) -> tuple[Floats, Floats]:
     slant = xy / yy
     across, down = np.sqrt(xx - slant * xy), np.sqrt(yy)
 
-    # As in `straighten`: upright, with the aspect ratio r made √r.
+    # As in `straighten`, the aspect ratio r is made √r. But the slant is half the line's, so that
+    # the scorer errs on other marks than the default model does.
     longer = np.maximum(across, down)
-    frames = cx, cy, slant, SPREAD * np.sqrt(across * longer), SPREAD * np.sqrt(down * longer)
+    frames = cx, cy, slant / 2, SPREAD * np.sqrt(across * longer), SPREAD * np.sqrt(down * longer)
     counts = last - first
     chosen = np.arange(counts.sum()) + (first - counts.cumsum() + counts).repeat(counts)
     x, y, gradients = lattice.x[chosen], lattice.y[chosen], lattice.gradients[chosen]
@@ -97,4 +101,6 @@ def _shapes(
     planes = np.zeros(len(counts) * directions * CELLS**2, np.float32)
     np.add.at(planes, cell + before % directions * CELLS**2, strength - later)
     np.add.at(planes, cell + (before + 1) % directions * CELLS**2, later)
-    return pooled_features(planes.reshape(-1, directions, CELLS, CELLS))
+    pooled = POOLING @ (planes.reshape(-1, CELLS) @ POOLING.T).reshape(-1, CELLS, GRID)
+    pooled = pooled.reshape(len(counts), -1)
+    return np.sqrt(pooled / (pooled.sum(axis=1, keepdims=True) + np.finfo(np.float32).eps))

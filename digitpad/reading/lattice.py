@@ -29,6 +29,7 @@ class Lattice:
         sliced = dict(zip(wide, slices(wide, strip), strict=True)) if wide else {}
         self._origin = {part: piece for piece in pieces for part in sliced.get(piece, [piece])}
         self._shares = Counter(self._origin.values())
+        self._inks: dict[int, Piece] = {}
         self._arrange(list(self._origin))
 
         # At each border, how far the ink before it stays from the ink after it.
@@ -38,7 +39,8 @@ class Lattice:
         self.is_cut = self._cut_borders()
         self.starts, self.ends = self._runs()
         self.touches = (self.gaps[[self.starts, self.ends]] < FINEST).sum(axis=0)  # its neighbours
-        self.room = self.gaps[[self.starts, self.ends]].clip(0, 1).sum(axis=0)  # on both sides
+        self.amounts = self.first_edges[self.ends] - self.first_edges[self.starts]  # of ink
+        self.feet = self.most(self.bottom)
         self.is_large = self.most(self.bottom - self.top) > 1 / 2
         # For each candidate, the chance that its best piece is writing at all.
         self.chances = self.most(np.array([max(one.chance for one in atom) for atom in self.atoms]))
@@ -56,17 +58,15 @@ class Lattice:
         """The parts of a candidate that are wide enough to be two marks."""
         return [part for part in self._parts(run) if self._is_wide(part)]
 
-    def amount(self, run: int) -> int:
-        """Of a candidate's ink, in edges."""
-        return int(self.first_edges[self.ends[run]] - self.first_edges[self.starts[run]])
-
     def ink(self, run: int) -> Piece:
         """A candidate's ink. All the slices of a piece count as that piece."""
-        parts = self._parts(run)
-        held = Counter(self._origin[part] for part in parts)
-        whole = {piece for piece, count in held.items() if count == self._shares[piece]}
-        mended = (self._origin[part] if self._origin[part] in whole else part for part in parts)
-        return join(list(dict.fromkeys(mended)))
+        if run not in self._inks:
+            parts = self._parts(run)
+            held = Counter(self._origin[part] for part in parts)
+            whole = {piece for piece, count in held.items() if count == self._shares[piece]}
+            mended = (self._origin[one] if self._origin[one] in whole else one for one in parts)
+            self._inks[run] = join(list(dict.fromkeys(mended)))
+        return self._inks[run]
 
     def _is_wide(self, piece: Piece) -> bool:
         return piece.width > NARROWEST_CUT * self.strip.height

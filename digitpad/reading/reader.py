@@ -10,12 +10,12 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from digitpad.base.errors import DigitpadError
-from digitpad.base.parallel import BLOCK, chunks
-from digitpad.features.batch import Batch
+from digitpad.base.parallel import BLOCK
+from digitpad.base.progress import watching
 from digitpad.models.library import open_model
 from digitpad.models.model import Model
 from digitpad.models.registry import DEFAULT_METHOD, METHODS, shipped_model
-from digitpad.page.pieces import Box, Piece
+from digitpad.page.pieces import Box
 from digitpad.reading.arrangement import TURNS, Layout
 from digitpad.reading.pages import Page, page_of, pages_in
 from digitpad.reading.personal import Personal
@@ -23,7 +23,7 @@ from digitpad.reading.result import Mark, Number, Reading, Rectangle
 from digitpad.reading.rounds import Read, read_digits, read_singly, read_symbols, reread
 from digitpad.reading.symbols import with_all_parts
 from digitpad.reading.table_rows import is_table, read_rows
-from digitpad.reading.verdict import Verdict, judge
+from digitpad.reading.verdict import judge_inks
 
 __all__ = ["Mark", "Number", "Reading", "read", "read_all"]
 
@@ -70,7 +70,8 @@ def read_all(
     # The models read a stack of marks far faster than each on its own.
     while some := list(islice(pages, BLOCK)):
         good = [page for page in some if isinstance(page, Page)]
-        readings = iter(_read_pages(good, chosen, personal, single, None))
+        with watching(lambda label, fraction: None):  # here, progress goes by the files
+            readings = iter(_read_pages(good, chosen, personal, single, None))
         yield from (next(readings) if isinstance(page, Page) else page for page in some)
 
 
@@ -86,11 +87,11 @@ def _read_pages(
     elif not model.record.has_digits:
         found = read_symbols(written, own)
     elif _is_default(model):
-        found = read_digits(written, own, turn is None)
+        found = read_digits(written, own, turn is None, bool(personal))
     else:
         # A weak method would also find the wrong marks, so the default finds digits for all.
         finder = partial(judge_inks, shipped_model(DEFAULT_METHOD), personal)
-        found = reread(read_digits(written, finder, turn is None), own)
+        found = reread(read_digits(written, finder, turn is None, bool(personal)), own)
     results = dict(zip(written, found, strict=True))
     return [
         _reading(page, results.get(layout, Read([], quarters)))
@@ -105,11 +106,6 @@ def _reading(page: Page, found: Read) -> Reading:
         for number in line
     ]
     return Reading(page.source, numbers, found.turn, page.number, page.count)
-
-
-def judge_inks(model: Model, personal: Personal | None, inks: Sequence[Piece]) -> list[Verdict]:
-    batches = (Batch(np.stack([ink.image for ink in inks[rows]])) for rows in chunks(len(inks)))
-    return [verdict for batch in batches for verdict in judge(model, batch, personal)]
 
 
 def _is_default(model: Model) -> bool:

@@ -1,5 +1,6 @@
 """What was read, and where."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
@@ -10,13 +11,14 @@ import numpy as np
 from digitpad.base import notebook
 from digitpad.base.arrays import Floats
 from digitpad.ink.strokes import Stroke
+from digitpad.models.registry import DEFAULT_METHOD, shipped_model
 from digitpad.page.pieces import Box, Piece
-from digitpad.reading.verdict import KNOWN, SURE, Verdict
+from digitpad.reading.verdict import KNOWN, SURE, Verdict, judge_inks
 
 Rectangle: TypeAlias = tuple[float, float, float, float]  # x, y, width and height
 
 UNKNOWN = "?"
-SURE_NUMBER = 0.88  # the least confidence of a sure number, unless it is a single mark
+SURE_NUMBER = 0.9  # the least confidence of a sure number, unless it is a single mark
 DECIMALS = 6
 
 
@@ -87,16 +89,17 @@ class Mark:
 
     @property
     def scores(self) -> Floats:
-        return self.verdict.scores
+        return _with_scores([self])[0].verdict.scores
 
     def to_json(self) -> dict[str, Any]:
+        scores = _with_scores([self])[0].verdict.listed_scores()
         return {
             "digit": self.digit,
             "label": self.label,
             "confidence": round(self.confidence, DECIMALS),
             "sure": self.sure,
             "box": list(self.box),
-            "scores": [one and round(one, DECIMALS) for one in self.verdict.listed_scores()],
+            "scores": [one and round(one, DECIMALS) for one in scores],
             "runner_up": self.verdict.runner_up,
             "is_digit": bool(self.verdict.is_known),
             "line": self.line,
@@ -198,7 +201,7 @@ class Reading:
             "page": self.page,
             "text": self.text,
             "numbers": [number.to_json() for number in self.numbers],
-            "digits": [mark.to_json() for mark in self.digits],
+            "digits": [mark.to_json() for mark in _with_scores(self.digits)],
         }
 
 
@@ -206,6 +209,18 @@ def with_familiarity(verdict: Verdict, familiarity: float) -> Verdict:
     """As if the gate had said so."""
     trust = 1 if familiarity >= KNOWN else familiarity
     return replace(verdict, familiarity=familiarity, trust=trust)
+
+
+def _with_scores(marks: Sequence[Mark]) -> list[Mark]:
+    """The default model is not asked about a plain mark in a number until its scores are wanted."""
+    if not (unasked := [mark for mark in marks if not mark.verdict.scores.size]):
+        return list(marks)
+    verdicts = judge_inks(shipped_model(DEFAULT_METHOD), None, [mark.ink for mark in unasked])
+    scored = {
+        mark: replace(mark, verdict=replace(mark.verdict, scores=verdict.scores))
+        for mark, verdict in zip(unasked, verdicts, strict=True)
+    }
+    return [scored.get(mark, mark) for mark in marks]
 
 
 def _rectangle(box: Box) -> Rectangle:

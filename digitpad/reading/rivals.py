@@ -2,134 +2,179 @@
 
 import math
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
-from digitpad.base.arrays import DIGITS, Floats
+from digitpad.base.arrays import DIGITS, Array, Floats, Integers, largest
+from digitpad.base.labels import DIGIT_NAMES
 from digitpad.models.confidence import softmax
-from digitpad.page.pieces import Box, Piece
-from digitpad.reading.lattice import Lattice
-from digitpad.reading.scorer import KINDS, POINTS, SPECK, TEXTS, any_digit
-from digitpad.reading.search import HOPELESS, Path, Step, border_features, weighed
+from digitpad.page.pieces import Box
+from digitpad.reading.scorer import SIGNS, SPECK, TEXTS, any_digit
+from digitpad.reading.search import HOPELESS, Line, Path, Step, weighed
 from digitpad.reading.verdict import Verdict
 
 DAY, YEAR = r"(?:[0-2]?\d|3[01])", r"(?:19|20)\d\d"
-# The first of these forms that a text has counts in its favour.
+# Each of these forms that a text has counts for or against it.
 FORMS = {
     "amount": r"[-+]?\d+",
     "thousands": r"\d{1,3}([.,]\d{3})+[.,]?-?",
     "decimal": r"[-+]?(\d+|\d{1,3}([.,]\d{3})+)[.,]\d+",
     "date": rf"{DAY}([-./]){DAY}\1(?:\d\d|{YEAR})|{YEAR}([-./]){DAY}\2{DAY}",
-    "fraction": r"\d\d?/\d\d?",
+    "fraction": rf"{DAY}/{DAY}",
     "time": r"\d\d?(:[0-5]\d)+",
     "dashed": r"\d+([-+]\d+)+",
+    "phone": r"\d+(-\d{3,})+",
     "closed": r"\d\d+[.,]?-?",
+    "leading_zero": r"0\d.*",
 }
+PATTERNS = {name: re.compile(form) for name, form in FORMS.items()}
 LEAST = math.exp(-HOPELESS)  # no single opinion is trusted to rule a digit out
+DOUBT = 0.03  # with less doubt than this, a mark gets no closer look
+NO_SIGNS = str.maketrans("", "", SIGNS)
+UNASKED = np.zeros(0)  # in place of the default model's scores
+UNUSED = len(TEXTS)  # the mark of a candidate that is not on a path
 
 
 @dataclass(eq=False)
 class Rivals:
-    lattice: Lattice
-    fits: Floats  # (candidates, classes): the scorer's log-probabilities
+    line: Line
     paths: Sequence[Path]
-    verdicts: dict[int, Verdict] = field(default_factory=dict)  # the default model's, of the inks
+    verdicts: dict[int, Verdict] = field(default_factory=dict)  # the default model's, where asked
 
     @cached_property
-    def inks(self) -> dict[int, Piece]:
-        """Of the candidates that some path takes for a mark."""
-        runs = {run for path in self.paths for run, mark in path if mark != SPECK}
-        return {run: self.lattice.ink(run) for run in sorted(runs)}
+    def runs(self) -> list[int]:
+        """The candidates that some path takes for a mark."""
+        return sorted({run for path in self.paths for run, mark in path if mark != SPECK})
+
+    def doubted(self) -> list[int]:
+        """The candidates that may be digits, but of which the scorer and the form leave doubt."""
+        shares, fits = softmax(self._scores), np.exp(self.line.fits[self.runs, :DIGITS])
+        is_read_as = self._marks[:, :, None] == np.arange(DIGITS)
+        support = np.tensordot(shares, is_read_as, 1)
+        is_plain = (support * fits).max(axis=1, initial=0) > 1 - DOUBT
+        return list(compress(self.runs, ~is_plain & (support.sum(axis=1) > DOUBT)))
+
+    def verdict(self, run: int) -> Verdict:
+        """The default model's, or else the scorer's."""
+        if run in self.verdicts:
+            return self.verdicts[run]
+        shares, chance = (one[self.runs.index(run)] for one in self._own_opinions)
+        first, second = largest(shares, 2).tolist()
+        return Verdict(DIGIT_NAMES, first, second, shares, UNASKED, float(chance), 1, False)
 
     def box(self) -> Box:
-        return Box.around(np.vstack([ink.box.corners for ink in self.inks.values()]))
+        inks = map(self.line.lattice.ink, (run for run, _ in self.best))
+        return Box.around(np.reshape([ink.box for ink in inks], (-1, 2)))
 
     @cached_property
     def texts(self) -> list[str]:
         return ["".join(TEXTS[mark] for _, mark in path) for path in self.paths]
 
     @cached_property
-    def features(self) -> list[dict[str, float]]:
-        runs = sorted({run for path in self.paths for run, _ in path})
-        table = border_features(self.lattice, runs)
-        rows = np.transpose(list(table.values())).tolist()
-        borders = {
-            run: dict(zip(table, row, strict=True)) for run, row in zip(runs, rows, strict=True)
+    def features(self) -> dict[str, Array]:
+        """What speaks for each path, beyond its steps, before the default model is asked."""
+        is_digit = self._marks < DIGITS
+        # People keep to their shapes, so marks that look alike tend to be the same digit.
+        looks = self.line.looks[self.runs]
+        likeness = np.maximum(looks @ looks.T, 0) * is_digit[:, :, None] * is_digit[:, None]
+        is_same = self._marks[:, :, None] == self._marks[:, None]
+        is_twin = is_same & is_digit[:, None] & ~np.eye(len(looks), dtype=bool)
+        # Digits stand on one line, which a slash or a comma does not.
+        feet = self.line.lattice.feet[self.runs]
+        level = is_digit @ feet / np.maximum(is_digit.sum(axis=1), 1)
+        return {
+            "twins": is_twin.any(axis=2).sum(axis=1),
+            "like_twin": (likeness * is_twin).max(axis=2, initial=0).sum(axis=1),
+            "like_other": ((likeness * ~is_same).max(axis=2, initial=0) ** 2).sum(axis=1),
+            "off_the_line": (np.abs(feet - level[:, None]) * is_digit).sum(axis=1),
+            "round": np.array([text.count("00") + text.count("000") for text in self.texts]),
+            **{
+                name: np.array([bool(form.fullmatch(text)) for text in self.texts])
+                for name, form in PATTERNS.items()
+            },
         }
-        found = []
-        for path, text in zip(self.paths, self.texts, strict=True):
-            features: defaultdict[str, float] = defaultdict(float)
-            for step in path:
-                for name, value in (self._of_step(step) | borders[step.run]).items():
-                    features[name] += value
-            features["round"] = text.count("00") + text.count("000")
-            forms = (name for name, form in FORMS.items() if re.fullmatch(form, text))
-            found.append(dict(features) | dict.fromkeys(list(forms)[:1], 1))
-        return found
+
+    @property
+    def opinions(self) -> dict[str, Array]:
+        """What speaks for each path after that."""
+        model, gate = self._opinions
+        return {"opinion": model.sum(axis=1), "familiarity": gate.sum(axis=1)}
 
     @cached_property
     def shares(self) -> Floats:
         """The probability of each path, supposing that one of them is right."""
-        return softmax(np.array([weighed(features, "search") for features in self.features]))
+        return softmax(self._scores + weighed(self.opinions, "search"))
 
-    @property
+    @cached_property
     def best(self) -> Path:
         return self.paths[int(self.shares.argmax())]
 
     def support(self, step: Step) -> Floats:
         """For each class, the share of the paths that read it in the middle of this step's ink."""
-        starts, ends = self.lattice.starts, self.lattice.ends
-        middle, support = (starts[step.run] + ends[step.run] - 1) // 2, np.zeros(len(TEXTS))
-        for path, share in zip(self.paths, self.shares, strict=True):
-            support[next(mark for run, mark in path if ends[run] > middle)] += share
-        return support
+        starts, ends = self.line.lattice.starts, self.line.lattice.ends
+        middle = (starts[step.run] + ends[step.run] - 1) // 2
+        beyond = int(ends.searchsorted(middle, "right"))  # the first candidate to end after it
+        marks = [next(mark for run, mark in path if run >= beyond) for path in self.paths]
+        return np.bincount(marks, self.shares, len(TEXTS)).astype(float)
 
     def evidence(self, unexplained: float) -> dict[str, float]:
         """What the confidence is worked out from."""
-        # A point after a number is no rival, nor is a comma for a point: people mean either.
-        values = np.array([text.replace(",", ".").rstrip(".") for text in self.texts])
-        share = min(float(self.shares[values == values[self.shares.argmax()]].sum()), 1)
-        steps = [self._of_step(step) for step in self.best]
+        lattice, best = self.line.lattice, int(self.shares.argmax())
+        digit_fits = [self.line.fits[step] for step in self.best if step.mark < DIGITS]
         return {
             "base": 1,
-            "lead": math.log(share / (1 - share + LEAST)),
-            "worst_fit": min(float(self.fits[step]) for step in self.best),
-            "worst_opinion": min(one.get("opinion", 0) for one in steps),
-            "worst_familiarity": min(one.get("familiarity", 0) for one in steps),
-            "length": math.log(len(steps)),
-            "cuts": math.sqrt(
-                sum(self.lattice.is_cut[self.lattice.starts[run]] for run, _ in self.best)
-            ),
+            # A point after a number is no rival, nor is a comma for a point: people mean either.
+            "lead": self._lead([text.replace(",", ".").rstrip(".") for text in self.texts]),
+            "lead_of_digits": self._lead([text.translate(NO_SIGNS) for text in self.texts]),
+            "worst_fit": float(min(digit_fits, default=0)),
+            "worst_familiarity": float(self._opinions[1][best].min()),
+            "length": math.log(len(self.best)),
+            "cuts": math.sqrt(sum(lattice.is_cut[lattice.starts[run]] for run, _ in self.best)),
             "specks": math.sqrt(sum(mark == SPECK for _, mark in self.best)),
-            "pixels": not self.lattice.pieces[0].strokes,
-            "unexplained": math.sqrt(unexplained),
+            "pixels": not lattice.pieces[0].strokes,
+            "unexplained": math.tanh(unexplained),
         }
 
     def confidence(self, unexplained: float) -> float:
         return (1 + math.tanh(weighed(self.evidence(unexplained), "confidence") / 2)) / 2
 
-    def _of_step(self, step: Step) -> dict[str, float]:
-        if step.mark >= DIGITS:
-            loose = {
-                "loose_point": float(self.lattice.room[step.run]) * (TEXTS[step.mark] in POINTS)
-            }
-            faint = (step.mark == SPECK) * (1 - float(self.lattice.chances[step.run]))
-            return {
-                KINDS[step.mark]: 1,
-                "other_fit": float(self.fits[step]),
-                "faint_speck": faint,
-            } | loose
-        verdict = self.verdicts[step.run]
-        return {
-            "digit": 1,
-            # Any straight stroke of a letter or of another digit would pass for a 1.
-            "touching_one": (step.mark == 1) * int(self.lattice.touches[step.run]),
-            "digit_fit": float(self.fits[step]),
-            "any_digit": float(any_digit(self.fits[step.run])),
-            "opinion": math.log(verdict.probabilities[step.mark] + LEAST),
-            "familiarity": math.log(verdict.familiarity + LEAST),
-        }
+    def _lead(self, values: list[str]) -> float:
+        """The log-odds of the best path's value, given one for each path."""
+        best = values[self.shares.argmax()]
+        share = min(sum(compress(self.shares.tolist(), map(best.__eq__, values))), 1)
+        return math.log(share / (1 - share + LEAST))
+
+    @cached_property
+    def _scores(self) -> Floats:
+        if len(self.paths) == 1:
+            return np.zeros(1)
+        steps = [sum(self.line.scores[step] for step in path) for path in self.paths]
+        return np.array(steps, float) + weighed(self.features, "search")
+
+    @cached_property
+    def _marks(self) -> Integers:
+        """(paths, runs): what each path reads each candidate as."""
+        rows = [[marks.get(run, UNUSED) for run in self.runs] for marks in map(dict, self.paths)]
+        return np.array(rows, int)
+
+    @cached_property
+    def _own_opinions(self) -> tuple[Floats, Floats]:
+        """The scorer's (runs, 10) shares of the digits, and its (runs,) chances of any digit."""
+        fits = self.line.fits[self.runs, :DIGITS]
+        return softmax(fits), np.exp(any_digit(fits))
+
+    @cached_property
+    def _opinions(self) -> tuple[Floats, Floats]:
+        """(paths, runs): the logarithms of what the default model and the gate make of digits."""
+        shares, chances = self._own_opinions
+        opinions = np.ones((2, len(self.runs), UNUSED + 1))
+        opinions[0, :, :DIGITS], opinions[1, :, :DIGITS] = shares, chances[:, None]
+        for run, verdict in self.verdicts.items():
+            opinions[0, self.runs.index(run), :DIGITS] = verdict.probabilities
+            opinions[1, self.runs.index(run), :DIGITS] = verdict.familiarity
+        model, gate = np.log(opinions[:, np.arange(len(self.runs)), self._marks] + LEAST)
+        return model, gate

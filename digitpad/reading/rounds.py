@@ -6,15 +6,26 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
+from digitpad.base.arrays import DIGITS
+from digitpad.base.progress import stage
 from digitpad.reading.arrangement import Layout, best_layout
-from digitpad.reading.numbers import Judge, Line, digit_share, numbers_in, scored
+from digitpad.reading.numbers import (
+    Judge,
+    digit_share,
+    lone_fits,
+    numbers_in,
+    scored,
+    with_second_opinion,
+)
 from digitpad.reading.result import UNKNOWN, Mark, Number
+from digitpad.reading.rivals import DOUBT
+from digitpad.reading.scorer import OTHER
+from digitpad.reading.search import Line
 from digitpad.reading.symbols import symbol, symbols_in
 from digitpad.reading.verdict import Verdict
 
 T = TypeVar("T")
 
-NARROW = 1.25  # heights: a letter may be this wide
 FAMILIAR = 0.9  # with more familiarity than this, unbroken ink is not tried as several marks
 
 
@@ -29,32 +40,37 @@ def read_singly(layouts: Sequence[Layout], judge: Judge) -> list[Read]:
     return [_alone(layout, Mark.of(layout.ink, verdict)) for layout, verdict in wholes]
 
 
-def read_digits(layouts: Sequence[Layout], judge: Judge, may_turn: bool) -> list[Read]:
+def read_digits(
+    layouts: Sequence[Layout], judge: Judge, may_turn: bool, is_taught: bool
+) -> list[Read]:
     wholes = _wholes([one for one in layouts if one.ink.width < 2 * one.ink.height], judge)
     found = {
-        layout: _alone(layout, Mark.of(layout.ink, verdict))
+        layout: _alone(layout, Mark.of(layout.ink, with_second_opinion(layout.ink, verdict)))
         for layout, verdict in wholes.items()
         if _is_plainly_a_digit(layout, verdict)
     }
     rest = [layout for layout in layouts if layout not in found]
-    lines = scored([row for layout in rest for row in layout.rows])
     # A pen writes upright, and so is what looks like one digit.
     upright = {one for one in rest if one.ink.strokes or (one in wholes and wholes[one].is_known)}
-    chosen = [
-        best_layout(layout, own, may_turn and layout not in upright)
-        for layout, own in zip(rest, _parted(lines, (one.rows for one in rest)), strict=True)
-    ]
-    numbers = numbers_in(
-        [line for _, own in chosen for line in own],
-        [layout.writing.doubts for layout, own in chosen for _ in own],
-        judge,
-    )
+    with stage("Reading", 0, 1 / 2):
+        lines = scored([row for layout in rest for row in layout.rows])
+        chosen = [
+            best_layout(layout, own, may_turn and layout not in upright)
+            for layout, own in zip(rest, _parted(lines, (one.rows for one in rest)), strict=True)
+        ]
+    with stage("Reading", 1 / 2, 1):
+        numbers = numbers_in(
+            [line for _, own in chosen for line in own],
+            [layout.writing.doubts for layout, own in chosen for _ in own],
+            judge,
+            is_taught,
+        )
     pages = _parted(numbers, (own for _, own in chosen))
     for first, (layout, own), page in zip(rest, chosen, pages, strict=True):
         kept = _lines_of_numbers(layout, own, page)
         found[first] = Read(kept, layout.turn) if kept else _unknown(first, judge)
-        if first in wholes and _is_one_mark(first, [number for line in kept for number in line]):
-            found[first] = _alone(first, symbol(first.ink, wholes[first]))
+        if first in wholes and first.is_low:
+            found[first] = _or_one_mark(first, wholes[first], found[first])
     return [found[layout] for layout in layouts]
 
 
@@ -89,7 +105,7 @@ def reread(pages: Sequence[Read], judge: Judge) -> list[Read]:
 def _reread(number: Number, verdicts: dict[Mark, Verdict]) -> Number:
     first, *others = number.marks
     if not others and first in verdicts:
-        as_mark = symbol if first.text == UNKNOWN else Mark.of
+        as_mark = symbol if first.text == UNKNOWN or _lacks_digits(verdicts[first]) else Mark.of
         mark = as_mark(first.ink, verdicts[first])
         return Number([mark], mark.confidence)
     own = Number([_relabelled(mark, verdicts.get(mark)) for mark in number.marks], 0)
@@ -102,7 +118,13 @@ def _relabelled(mark: Mark, verdict: Verdict | None) -> Mark:
     if verdict is None:
         return mark
     own = replace(mark, verdict=verdict, text=verdict.label, least=0)
-    return own.as_unknown() if mark.text == UNKNOWN else own
+    is_other = _lacks_digits(verdict) and not verdict.is_known
+    return own.as_unknown() if mark.text == UNKNOWN or is_other else own
+
+
+def _lacks_digits(verdict: Verdict) -> bool:
+    """Then what the default model took for a digit may still be none of this model's."""
+    return len(verdict.names) < DIGITS
 
 
 def _lines_of_numbers(
@@ -122,7 +144,14 @@ def _lines_of_numbers(
 
 def _wholes(layouts: Sequence[Layout], judge: Judge) -> dict[Layout, Verdict]:
     compact = [layout for layout in layouts if layout.is_compact]
-    return dict(zip(compact, judge([layout.ink for layout in compact]), strict=True))
+    wholes = dict(zip(compact, judge([layout.ink for layout in compact]), strict=True))
+    # From afar, a column of digits is a dashed 1. But the dashes of a 1 are 1s themselves.
+    columns = [one for one in compact if wholes[one].digit == 1 and len(one.rows) > 2]
+    dashes = judge([max(one.pieces, key=lambda piece: piece.size) for one in columns])
+    for column, dash in zip(columns, dashes, strict=True):
+        if dash.digit != 1:
+            del wholes[column]
+    return wholes
 
 
 def _is_plainly_a_digit(layout: Layout, verdict: Verdict) -> bool:
@@ -132,14 +161,19 @@ def _is_plainly_a_digit(layout: Layout, verdict: Verdict) -> bool:
     return verdict.familiarity > FAMILIAR and (is_dashed or not layout.blanks[0])
 
 
-def _is_one_mark(layout: Layout, numbers: Sequence[Number]) -> bool:
-    """The strokes of a lone M look like digits too, but they touch, and make no likely number."""
-    marks = [mark for number in numbers for mark in number.marks]
-    least = FAMILIAR if len(marks) > len(layout.pieces) else 1 / 2  # a cut needs more reason
-    is_unlikely = math.prod(number.confidence for number in numbers) < least
-    is_narrow = layout.ink.width < NARROW * layout.ink.height
-    is_unbroken = len(layout.rows) == 1 and not layout.blanks[0]
-    return len(marks) > 1 and is_unlikely and is_narrow and is_unbroken
+def _or_one_mark(layout: Layout, whole: Verdict, found: Read) -> Read:
+    """Compact ink may also be one digit with a loose stroke, or one letter. The likeliest wins."""
+    numbers = [number for line in found.lines for number in line]
+    first, *others = (mark for number in numbers for mark in number.marks)
+    confidence = math.prod(number.confidence for number in numbers)
+    if confidence > 1 - DOUBT or not (others or first.text == UNKNOWN):
+        return found
+    if whole.is_known and whole.familiarity * whole.confidence > confidence:
+        mark = Mark.of(layout.ink, with_second_opinion(layout.ink, whole))
+        return _alone(layout, replace(mark, support=min(1 - confidence, 1 / 2)))
+    if others and math.exp(lone_fits(layout.ink)[OTHER]) > confidence:
+        return _alone(layout, Mark.of(layout.ink, whole).as_unknown())
+    return found
 
 
 def _alone(layout: Layout, mark: Mark) -> Read:

@@ -1,18 +1,19 @@
 """Which mark is this candidate, if it is one at all?
 
 A kernel machine has learned this from generated lines, which were cut just as real ones are. So it
-knows signs by their size and place, and halves and pairs of digits as a class of their own. A
-second machine, which has only the digits to think of, helps to tell those apart.
+knows signs by their size and place, and halves and pairs of digits as a class of their own.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate, pairwise
 
 import numpy as np
 
 from digitpad.base.arrays import DIGITS, Floats
 from digitpad.base.assets import asset
+from digitpad.base.linalg import squared_norms
 from digitpad.base.parallel import BLOCK, chunks
 from digitpad.classifiers.kernel import KernelMachine
 from digitpad.classifiers.kernel_logistic import log_softmax
@@ -21,7 +22,6 @@ from digitpad.reading.description import describe
 from digitpad.reading.lattice import Lattice
 
 FILE = "scorer.npz"
-UNLIKELY = 4  # a candidate with a lower log-probability is not asked which digit it is
 SIGNS = ".,-+/:"
 POINTS = tuple(".,:")  # the signs that a speck can be taken for
 # What each class is written as. The last three are any other mark, a speck, and no whole mark.
@@ -57,28 +57,23 @@ class Projection:
 class Scorer:
     projection: Projection
     origin: Floats
-    marks: KernelMachine  # for all the classes
-    digits: KernelMachine  # which digit, by the shape alone
+    machine: KernelMachine
 
-    def score(self, lattices: Sequence[Lattice]) -> list[Floats]:
-        """For each lattice, the (candidates, classes) log-probabilities."""
+    def score(self, lattices: Sequence[Lattice]) -> tuple[list[Floats], list[Floats]]:
+        """For each lattice, its candidates' log-probabilities, and their shapes as unit vectors."""
         z = np.vstack(
             [
-                self.projection.apply(*describe(lattice, runs))
+                self.projection.apply(*describe(lattice, runs)) - self.origin
                 for lattice in lattices
                 for runs in chunks(len(lattice), 2 * BLOCK)
             ]
         )
-        fits = np.vstack([self.fits(z[rows] - self.origin) for rows in chunks(len(z))])
-        return np.split(fits, np.cumsum([len(one) for one in lattices[:-1]]))
-
-    def fits(self, z: Floats) -> Floats:
-        fits = log_softmax(self.marks.scores(z))
-        digit = any_digit(fits)
-        if len(rows := np.flatnonzero(digit > -UNLIKELY)):
-            which = self.digits.scores(z[rows, : self.projection.axes.shape[1]])
-            fits[rows, :DIGITS] = digit[rows, None] + log_softmax((fits[rows, :DIGITS] + which) / 2)
-        return fits
+        fits = log_softmax(np.vstack([self.machine.scores(z[rows]) for rows in chunks(len(z))]))
+        shapes = z[:, : self.projection.axes.shape[1]]
+        looks = shapes / np.sqrt(squared_norms(shapes))[:, None]
+        ends = list(accumulate(map(len, lattices), initial=0))
+        own = [slice(*span) for span in pairwise(ends)]
+        return [fits[rows] for rows in own], [looks[rows] for rows in own]
 
 
 def any_digit(fits: Floats) -> Floats:

@@ -24,7 +24,7 @@ def words_of(lattice: Lattice, runs: Sequence[int], texts: Sequence[str]) -> lis
     marks = [index for index, text in enumerate(texts) if text]
     atoms = [slice(lattice.starts[runs[index]], lattice.ends[runs[index]]) for index in marks]
     gaps = np.array([lattice.left[b].min() - lattice.right[a].max() for a, b in pairwise(atoms)])
-    usual = max(float(np.quantile([*gaps, 0, 0, USUAL_GAP], 1 / 2, method="lower")), USUAL_GAP)
+    usual = max(sorted([*gaps.tolist(), 0, 0, USUAL_GAP])[len(gaps) // 2 + 1], USUAL_GAP)
     # A sign belongs to what follows it, and all but + and − to what precedes it too.
     bound = [texts[a] in tuple(SIGNS) or texts[b] in tuple(".,/:") for a, b in pairwise(marks)]
     if bound:  # but a point at either end of the line may be a speck

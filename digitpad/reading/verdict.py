@@ -7,9 +7,11 @@ import numpy as np
 
 from digitpad.base.arrays import Floats, largest
 from digitpad.base.labels import DIGIT_NAMES, are_digits, as_digit
+from digitpad.base.parallel import chunks
 from digitpad.features.batch import Batch
 from digitpad.models.confidence import KNOWN, SURE, softmax
 from digitpad.models.model import Model
+from digitpad.page.pieces import Piece
 from digitpad.reading.gate import digitness
 from digitpad.reading.personal import Personal
 from digitpad.reading.referee import in_any_hand
@@ -119,6 +121,11 @@ def judge(model: Model, fitted: Batch, personal: Personal | None = None) -> list
         replace(new, taught=new.best != old.best, untaught=old)
         for new, old in zip(corrected, own, strict=True)
     ]
+
+
+def judge_inks(model: Model, personal: Personal | None, inks: Sequence[Piece]) -> list[Verdict]:
+    batches = (Batch(np.stack([ink.image for ink in inks[rows]])) for rows in chunks(len(inks)))
+    return [verdict for batch in batches for verdict in judge(model, batch, personal)]
 
 
 def glance(model: Model, fitted: Batch) -> Verdict:

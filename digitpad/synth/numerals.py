@@ -26,14 +26,17 @@ SIGN_NAMES = {
     ":": "colon",
     "?": "other",
 }
-# How often each form is written. d is a digit, n is one to four of them, and z is a run of zeros.
+# How often each form is written. d is a digit, l is a low one, n is one to four digits, and z is a
+# run of zeros.
 FORMS = {
-    "d": 3, "dd": 8, "n": 4, "ddn": 10, "nz": 4, "n.z": 3, "nzn": 1, "n.n": 5, "n.ddd.": 1,
-    "n,": 0.7, "n,n": 3, "-n": 2.5, "-d.n": 1, "+n": 1.5, "d+n": 0.5, "ddd-n": 3, "dd-d-dd": 2,
-    "n.-": 1.5, "ddn-": 1.5, "n.ddd?": 1.5, "dd/dd/dd": 1.5, "d/d/dd": 1, "d/n": 1.5, "dd:dd": 1.5,
-    "d:dd": 1.5, "?n?": 2, "n?": 2, "d?n": 2, "?": 3, "????": 1,
-    "11n": 1, "d1n": 1, "n11": 1,
+    "d": 3, "dd": 8, "n": 4, "ddn": 10, "nz": 4, "n.z": 3, "nzn": 1, "n.n": 6, "n.ddd.": 1,
+    "n,": 0.7, "n,n": 3, "-n": 2.5, "-d.n": 1, "+n": 1.5, "d+n": 0.5, "ddd-dddd": 2, "n-n": 1,
+    "ld-d-dd": 2, "n.-": 1.5, "ddn-": 1.5, "n.ddd?": 1.5, "ld/ld/dd": 2, "d/ld/dd": 1.5,
+    "d/ld": 1, "d/d": 1, "ld:ld": 1.5, "d:ld": 1.5, "?n?": 2, "n?": 2, "d?n": 2, "?": 3, "????": 1,
+    "11n": 1, "d1n": 1, "n11": 1, "-": 0.7,
 }  # fmt: skip
+CHOICES = {"d": 10, "l": 3}
+WARP = 0.025  # of a digit's size: how far its parts stray, beyond what its style or its scan has
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ def any_text(rng: Generator) -> str:
     form = list(FORMS)[rng.choice(len(FORMS), p=shares / shares.sum())]
     form = form.replace("z", "0" * rng.integers(2, 5))
     form = "".join("d" * rng.integers(1, 5) if sign == "n" else sign for sign in form)
-    return "".join(str(rng.integers(10)) if sign == "d" else sign for sign in form)
+    return "".join(str(rng.integers(CHOICES[sign])) if sign in CHOICES else sign for sign in form)
 
 
 def write_line(text: str, rng: Generator, scans: Scans | None = None) -> list[Glyph]:
@@ -84,15 +87,20 @@ def write_line(text: str, rng: Generator, scans: Scans | None = None) -> list[Gl
     zeros = rng.choice([1, rng.uniform(0.5, 1)])
     is_neat = rng.random() < 0.1
     glyphs: list[Glyph] = []
+    habits: dict[str, Glyph] = {}
     edge = level = 0.0
     for sign in text:
-        glyph = _glyph(sign, rng, scans, is_neat)
+        if sign not in habits or rng.random() < 0.5:  # people tend to keep to their shapes
+            habits[sign] = _glyph(sign, rng, scans, is_neat)
+        glyph = _warped(habits[sign], rng) if sign.isdigit() else habits[sign]
         size = np.exp(rng.normal(0, unevenness)) * (zeros if sign == "0" else 1)
         size *= 1 if glyphs else 1 + rng.exponential(unevenness)  # people begin large
         level += rng.normal(0, 25 * unevenness)
         low, high = bounds(glyph.strokes)
         scale = np.array([width * size ** (0.2 if sign == "0" else 0.6), size])
-        gap = rng.normal(spacing, 5 + spacing / 3) + (0 if sign.isdigit() else rng.uniform(3, 18))
+        gap = rng.normal(spacing, 5 + spacing / 3)
+        if glyphs and not (glyphs[-1].text + sign).isdigit():
+            gap += rng.uniform(3, 18)  # or else a point would be hidden in a digit
         if sign == "0" and glyphs and glyphs[-1].text == "0" and joining:
             gap = rng.normal(-2, 8)  # zeros in a row are dashed off in one go
         left = edge + max(gap, -0.3 * (high - low)[0] * scale[0])
@@ -112,13 +120,12 @@ def write_line(text: str, rng: Generator, scans: Scans | None = None) -> list[Gl
 def _glyph(sign: str, rng: Generator, scans: Scans | None, is_neat: bool) -> Glyph:
     """Neat marks are as steady as print."""
     if sign.isdigit():
-        bottom = 100 + (sign in "1479") * rng.exponential(7)
         if scans:
-            return _sized(scans.glyph(sign, rng), rng.uniform(0, 8), bottom)
+            return scans.glyph(sign, rng)
         styles = styles_of(sign)
         if sign == "1" and rng.random() < PLAIN_ONES:
             styles, is_neat = styles[:1], is_neat or rng.random() < 0.4
-        return _sized(_in_a_style(sign, styles, is_neat, rng), rng.uniform(0, 8), bottom)
+        return _in_a_style(sign, styles, is_neat, rng)
     if sign == "?" and rng.random() < 0.1:
         doodle = (scribble, scribble, meander, zigzag, coil)[rng.integers(5)]
         return _sized(Glyph(sign, doodle(rng)), 0, 100)
@@ -141,6 +148,18 @@ def _in_a_style(sign: str, styles: Sequence[Style], is_neat: bool, rng: Generato
         for knots in sketch
     )
     return Glyph(sign, [as_stroke(line) for line in lines])
+
+
+def _warped(digit: Glyph, rng: Generator) -> Glyph:
+    """Bent by a few long waves, stretched and tilted, and set on the line."""
+    amount = WARP * rng.uniform(0, 2)
+    waves, phases = rng.normal(0, 0.03, (2, 3)), rng.uniform(0, 2 * np.pi, 3)
+    heights, tilt = rng.normal(0, 100 * amount, (3, 2)), rng.normal(0, 2.5 * amount)
+    posture = np.array([[np.exp(rng.normal(0, 3 * amount)), tilt], [-tilt, 1]])
+    strokes = _sized(digit, 0, 100).strokes
+    bent = [(one + np.sin(one @ waves + phases) @ heights) @ posture for one in strokes]
+    bottom = 100 + (digit.text in "1479") * rng.exponential(7)
+    return _sized(replace(digit, strokes=bent), rng.uniform(0, 8), bottom)
 
 
 def _sized(glyph: Glyph, top: float, bottom: float) -> Glyph:

@@ -1,5 +1,6 @@
 """Generated writing as a scanner or a phone would see it: on paper, among rules and shadows."""
 
+import io
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +36,10 @@ def cutting(glyphs: list[Glyph], rng: Generator) -> Scene:
                 ends = np.array([[0, level], [shape[1], level + rng.normal(0, 1)]])
                 rule = rasterise([ends], shape, rng.uniform(0.8, 2))
                 printed = np.maximum(printed, rule * darkness * rng.uniform(0.3, 1.1))
+    elif rng.random() < 0.25:  # written right on a line, which hides the foot of a 2
+        feet = [bounds(glyph.strokes)[1][1] for glyph in glyphs]
+        level = rng.choice(feet) + rng.normal(0, pen / 3)
+        printed = darkness * rasterise([np.array([[0, level], [shape[1], level]])], shape, pen)
     if rng.random() < 0.35:
         printed = np.maximum(printed, darkness * _specks(shape, pen, int(rng.integers(1, 4)), rng))
     light = rng.uniform(0.5, 1) * (1 - printed.clip(max=1)) * (1 - darkness * ink)
@@ -77,9 +82,8 @@ def photo(scans: Scans, rng: Generator) -> Scene:
     sheet = _filled(outline, shape) if rng.random() < 0.7 else np.ones(shape, np.float32)
 
     glyphs, turned = [], np.array([[1, tilt], [-tilt, 1]])
-    for level in np.arange(0.15 * shape[0], shape[0], height * rng.uniform(1.4, 4))[
-        : rng.integers(7)
-    ]:
+    levels = np.arange(0.15 * shape[0], shape[0], height * rng.uniform(1.4, 4))
+    for level in levels[: rng.choice([0, 0, *range(1, 7)])]:
         line = write_line(any_text(rng), rng, scans if rng.random() < 0.3 else None)
         size = height * np.exp(rng.normal(0, 0.25))
         line = [glyph.moved(turned, (0, 0)) for glyph in line]
@@ -98,7 +102,7 @@ def photo(scans: Scans, rng: Generator) -> Scene:
     if rng.random() < 0.15:  # the dots of a printed tint, or the crumbs of an eraser
         tinted = _clouds(shape, 3 * height, rng) > 0.65
         marks += tinted * (rng.random(shape) < rng.uniform(0.01, 0.2)) * rng.uniform(0.3, 1)
-    if rng.random() < 0.45:
+    if rng.random() < 0.55:
         rules = _rules(shape, height * rng.uniform(0.5, 2), tilt, rng)
         marks = np.maximum(marks, rules * rng.choice([rng.uniform(0.1, 0.6), 1]))
     paper = rng.uniform(0.6, 1) * rng.uniform(rng.choice([0.5, 0.9, 0.9]), 1, (3, 1, 1))
@@ -151,9 +155,16 @@ def _pattern(shape: tuple[int, int], rng: Generator) -> Floats:
 
 def _rules(shape: tuple[int, int], spacing: float, tilt: float, rng: Generator) -> Floats:
     y, x = np.indices(shape, np.float32)
-    bends, width = 5 * _clouds(shape, 300, rng), rng.uniform(0.6, 2)
+    bends, width = 5 * _clouds(shape, 300, rng), rng.uniform(0.5, 2)
     levels = [y - tilt * x + bends, x + tilt * y + bends][: rng.integers(1, 3)]
-    rules = np.max([width - np.abs(level % spacing - spacing / 2) for level in levels], axis=0)
+    heavy = rng.choice([0, rng.uniform(0.5, 2.5)])  # every third, as in a sudoku
+    rules = np.max(
+        [
+            width + heavy * (level // spacing % 3 == 0) - np.abs(level % spacing - spacing / 2)
+            for level in levels
+        ],
+        axis=0,
+    )
     return rules.clip(0, 1) * (1 - rng.uniform(0, 0.8) * _clouds(shape, rng.choice([2, 25]), rng))
 
 
@@ -183,7 +194,7 @@ def _lighting(shape: tuple[int, int], rng: Generator) -> Floats:
     """Uneven, and with the shadow of a hand or a phone."""
     small = shape[0] // 4, shape[1] // 4
     corners = rng.uniform(-0.4, 1.4, (rng.integers(3, 6), 2)) * small[::-1]
-    shadow = gaussian_filter(_filled(corners, small), np.exp(rng.uniform(-1, 2)))
+    shadow = gaussian_filter(_filled(corners, small), np.exp(rng.uniform(-1.5, 2)))
     light = (1 - rng.uniform(0, 0.9) * shadow) * (1 - rng.uniform(0, 0.4) * _clouds(small, 60, rng))
     return np.asarray(Image.fromarray(light).resize(shape[::-1], Image.Resampling.BILINEAR))
 
@@ -201,8 +212,12 @@ def _clouds(shape: tuple[int, int], size: float, rng: Generator) -> Floats:
 
 
 def _seen(light: Array, rng: Generator) -> Image.Image:
-    """(channels, h, w) from 0 to 1, through a lens and a sensor."""
+    """(channels, h, w) from 0 to 1, through a lens and a sensor, and now and then a JPEG file."""
     blur, grain = rng.uniform(0.1, 0.9), rng.choice([0, 0.01, 0.03]) * rng.random()
     light = gaussian_filter(light.astype(np.float32), blur, axes=(1, 2))
     light += grain * gaussian_filter(rng.standard_normal(light.shape[1:], np.float32), blur) * 2
-    return Image.fromarray((255 * light.clip(0, 1)).astype(np.uint8).transpose(1, 2, 0).squeeze())
+    pixels = (255 * light.clip(0, 1)).astype(np.uint8).transpose(1, 2, 0).squeeze()
+    if rng.random() < 0.7:
+        return Image.fromarray(pixels)
+    Image.fromarray(pixels).save(file := io.BytesIO(), "JPEG", quality=int(rng.integers(50, 95)))
+    return Image.open(file)

@@ -31,15 +31,23 @@ def edit_distance(found, expected):
     return row[-1]
 
 
-def rapid_ocr():
-    """A function from a picture to its text, or None. Unless it is a page, it is one line."""
+def digits_wrong(page, text):
+    """The share of a page's digits that are wrong, missing or extra in `text`."""
+    wanted = page.comparable(page.text)
+    return min(edit_distance(page.comparable(text), wanted) / len(wanted), 1)
+
+
+def rapid_ocr(threads=1):
+    """A function from a picture to its text, or None. Unless it is a page, it is one line.
+
+    With −1 `threads`, it takes as many as it likes.
+    """
     if not find_spec("rapidocr"):
         return None
     from rapidocr import RapidOCR
 
-    engine = RapidOCR(
-        params={"Global.log_level": "critical", "EngineConfig.onnxruntime.intra_op_num_threads": 1}
-    )
+    setting = "EngineConfig.onnxruntime.intra_op_num_threads"
+    engine = RapidOCR(params={"Global.log_level": "critical", setting: threads})
 
     def text_of(source, is_page=False):
         if isinstance(source, list):
@@ -81,12 +89,10 @@ def show_set(name, samples, peer):
 
 
 def show_pages(pages, peer):
-    def wrong(page, text):
-        wanted = page.comparable(page.text)
-        return min(edit_distance(page.comparable(text), wanted) / len(wanted), 1)
-
     readers = [lambda source: read(source).text, *[lambda source: peer(source, True)] * bool(peer)]
-    shares = np.array([[wrong(page, reader(page.source)) for reader in readers] for page in pages])
+    shares = np.array(
+        [[digits_wrong(page, reader(page.source)) for reader in readers] for page in pages]
+    )
     print()
     show("digits wrong, missing or extra", *("digitpad", "RapidOCR")[: len(readers)])
     for name, row in [

@@ -38,5 +38,7 @@ def test_a_small_rebuild_learns(name, kind, tmp_path, monkeypatch, mnist_train):
     if kind is Sieve:
         answers = helper.chances(*features) > 0.5
     else:
-        answers = helper.fits(helper.projection.apply(*features) - helper.origin).argmax(1)
+        answers = helper.machine.scores(helper.projection.apply(*features) - helper.origin).argmax(
+            1
+        )
     assert np.mean(answers == labels) > np.bincount(labels).max() / len(labels) + 0.05

@@ -89,6 +89,11 @@ def test_more_pieces_than_the_old_limit_are_all_read():
     assert len(strokes) > 3000 and read(strokes).text == text
 
 
+def test_a_square_block_of_digits_is_not_one_mark():
+    text = "\n".join(["2307196585"] * 12)
+    assert read(written(text)).text == text
+
+
 def test_a_picture_beyond_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(writing, "MAX_PIECES", 3)
     with pytest.raises(DigitpadError, match="more than 3 pieces"):

@@ -110,6 +110,15 @@ def test_a_sign_alone_is_reported_but_never_sure(text):
     assert len(reading.numbers) == 1 and not reading.sure
 
 
+@pytest.mark.parametrize("size", [(64, 64), (200, 100), (800, 600)])
+@pytest.mark.parametrize("thickness", [1, 3, 9, 15])
+def test_a_picture_of_a_bar_is_one_doubtful_mark(size, thickness):
+    picture, (width, height) = Image.new("L", size, 255), size
+    picture.paste(0, (width // 5, height // 2, width * 4 // 5, height // 2 + thickness))
+    reading = read(picture)
+    assert reading.text in ("-", "?") and not reading.sure
+
+
 def test_clear_numbers_are_sure(reading_of):
     reading = reading_of(written("2035 47.5\n860"))
     assert [(number.sure, number.line) for number in reading.numbers] == [

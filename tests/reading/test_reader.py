@@ -137,6 +137,35 @@ def test_json_is_strict_even_for_a_model_that_knows_few_digits(tmp_path):
     assert record["digits"][0]["scores"].count(None) == 8
 
 
+def test_a_digit_that_a_model_lacks_is_none_of_its_classes():
+    data = load_dataset("mfeat-train")
+    data = data.subset(np.isin(data.labels, (3, 8)))
+    model = make_model("svd", k=5).fit(data.images, data.labels)
+    assert [read(written(text), model).text for text in ("7", "3", "378")] == ["?", "3", "3?8"]
+
+
+def test_every_digit_has_the_default_models_scores():
+    """Also the plain ones, which were read without asking it."""
+    reading = read(written("2035"))
+    wanted = load_model().decision_function([mark.image for mark in reading.digits])
+    np.testing.assert_allclose([mark.scores for mark in reading.digits], wanted, atol=0.002)
+    listed = [digit["scores"] for digit in reading.to_json()["digits"]]
+    np.testing.assert_allclose(listed, wanted, atol=0.002)
+
+
+def test_a_long_reading_can_be_stopped_midway():
+    fractions = []
+
+    def watcher(label, fraction):
+        fractions.append(fraction)
+        if fraction > 0.1:
+            raise InterruptedError
+
+    with watching(watcher), pytest.raises(InterruptedError):
+        read(written("\n".join(["8548" * 10] * 30)))
+    assert fractions[-1] < 0.25
+
+
 def test_an_untrained_model_is_refused():
     with pytest.raises(DigitpadError, match="not trained"):
         read([], make_model("svd"))
