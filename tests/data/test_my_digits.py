@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from digitpad import DigitpadError
+from digitpad.data.collection import Collection
 from digitpad.data.my_digits import MyDigits
 from digitpad.ink.fit import fit_strokes
 
@@ -184,6 +185,15 @@ def test_version_1_store_opens_whole(tmp_path):
     np.testing.assert_allclose([entry.image() for entry in entries[:2]], expected)
     assert entries[2].ink[4:24, 13:15].min() == 1
     assert entries[2].ink.sum() == 40
+
+
+def test_version_2_store_opens_whole(tmp_path):
+    digits = MyDigits(shutil.copy(FIXTURE.with_name("my-digits-v2.sqlite"), tmp_path))
+    signs = Collection(digits.store, "Signs")
+    entries = [*digits.entries(), *signs.entries()]
+    assert signs.classes() == ["unused", "bar"] and [one.label for one in entries] == ["7", "bar"]
+    expected = [fit_strokes(SEVEN), fit_strokes(ONE)]
+    np.testing.assert_allclose([entry.image() for entry in entries], expected)
 
 
 def test_version_1_store_is_read_untouched_and_migrates_whole_at_the_first_change(tmp_path):

@@ -10,14 +10,18 @@ import digitpad
 from digitpad import DigitpadError
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-VERSION_1 = json.loads((FIXTURES / "models-v1.json").read_text())
+SCORES = {
+    name: scores
+    for version in (1, 2)
+    for name, scores in json.loads((FIXTURES / f"models-v{version}.json").read_text()).items()
+}
 
 
-@pytest.mark.parametrize("name", VERSION_1)
-def test_models_of_format_version_1_open_and_score_as_they_did(name):
+@pytest.mark.parametrize("name", SCORES)
+def test_models_of_every_format_version_open_and_score_as_they_did(name):
     image = digitpad.load_dataset("mfeat-test").images[350:351]
     scores = digitpad.load_model(FIXTURES / name).decision_function(image)[0]
-    assert scores == pytest.approx(VERSION_1[name], abs=2e-3)
+    assert scores == pytest.approx(SCORES[name], abs=2e-3)
 
 
 def rewritten(path, **changes):
