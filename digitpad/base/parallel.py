@@ -40,7 +40,7 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], label: str = "Workin
         yield from map(work, items)
         return
     # NumPy releases the interpreter lock, so threads help, if BLAS starts none of its own.
-    with _one_blas_thread, ThreadPoolExecutor(WORKERS) as pool:
+    with one_blas_thread, ThreadPoolExecutor(WORKERS) as pool:
         running: deque[Future[R]] = deque()
         for item in track(items, label):
             running.append(pool.submit(work, item))
@@ -70,7 +70,7 @@ class _OneBlasThread:
                 self._limit.restore_original_limits()
 
 
-_one_blas_thread = _OneBlasThread()
+one_blas_thread = _OneBlasThread()
 
 
 @lru_cache(maxsize=1)

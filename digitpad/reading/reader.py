@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from digitpad.base.errors import DigitpadError
-from digitpad.base.parallel import BLOCK
+from digitpad.base.parallel import BLOCK, one_blas_thread
 from digitpad.base.progress import watching
 from digitpad.models.library import open_model
 from digitpad.models.model import Model
@@ -50,8 +50,10 @@ def read(
     """
     if not isinstance(turn, int | np.integer | None):
         raise DigitpadError(f"turn must be a whole number of quarter turns, not {turn!r}")
-    found = page_of(source, None if region is None else _box(region), page)
-    return _read_pages([found], _model(model), _personal(my_digits), single, turn)[0]
+    # The products are many and small, so threads would mostly wait for each other.
+    with one_blas_thread:
+        found = page_of(source, None if region is None else _box(region), page)
+        return _read_pages([found], _model(model), _personal(my_digits), single, turn)[0]
 
 
 def read_all(
@@ -70,7 +72,7 @@ def read_all(
     # The models read a stack of marks far faster than each on its own.
     while some := list(islice(pages, BLOCK)):
         good = [page for page in some if isinstance(page, Page)]
-        with watching(lambda label, fraction: None):  # here, progress goes by the files
+        with one_blas_thread, watching(lambda label, fraction: None):  # progress goes by the files
             readings = iter(_read_pages(good, chosen, personal, single, None))
         yield from (next(readings) if isinstance(page, Page) else page for page in some)
 
