@@ -91,6 +91,15 @@ def _classes_and_collections(actions: Actions, window: Any, menu: QMenu) -> None
     def has_class() -> bool:
         return is_own() and bool(collecting.classes_of(session))
 
+    def can_merge() -> bool:
+        return is_own() and len(collecting.classes_of(session)) > 1
+
+    def rename_class() -> None:
+        window.current_view.classes.rename_class()
+
+    def rename_collection() -> None:
+        window.current_view.classes.rename_collection()
+
     def undoable(do: Callable[..., None], done: str, *arguments: str) -> Callable[[], None]:
         def run() -> None:
             with complaints(window):
@@ -112,16 +121,13 @@ def _classes_and_collections(actions: Actions, window: Any, menu: QMenu) -> None
 
     add_class = partial(collecting.add_class, session)
     add("add_class", "&Add a class", "C", add_class, when=is_own, button="Add")
-    rename = lambda: window.current_view.classes.rename_class()  # noqa: E731
-    add("rename_class", "&Rename the class", "", rename, when=has_class, button="Rename")
+    add("rename_class", "&Rename the class", "", rename_class, when=has_class, button="Rename")
     merges = actions.filled_when_shown(menu, "&Merge the class into", offer_merges)
-    can_merge = lambda: is_own() and len(collecting.classes_of(session)) > 1  # noqa: E731
     actions.register(merges.menuAction(), "merge_class", can_merge, "Merge")
     delete = undoable(collecting.delete_class, "The class is deleted.")
     add("delete_class", "Delete the c&lass", "", delete, when=has_class, button="Delete")
     menu.addSeparator()
     add("add_collection", "&New collection of symbols", "", add_collection, button="New symbols")
-    rename = lambda: window.current_view.classes.rename_collection()  # noqa: E731
-    add("rename_collection", "Rename the &collection", "", rename, when=is_own)
+    add("rename_collection", "Rename the &collection", "", rename_collection, when=is_own)
     delete = undoable(collecting.delete_collection, "The collection is deleted.")
     add("delete_collection", "Delete the c&ollection", "", delete, when=is_own)

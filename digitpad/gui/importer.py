@@ -63,11 +63,14 @@ class Importer:
 
     def _take(self, found: tuple[Collection, Edit, list[list[Floats]]]) -> None:
         collection, edit, rows = found
+
+        def keep(drawings: list[Drawing]) -> None:
+            self._keep(collection, collection.pooling(drawings))
+
         if edit or not rows:
             self._keep(collection, edit)
         if rows:
             names = collecting.names_for_rows(self.session, collection, rows)
-            keep = lambda drawings: self._keep(collection, collection.pooling(drawings))  # noqa: E731
             SheetDialog(self.workspace.window, rows, collection, names, keep)
 
     def _keep(self, collection: Collection, edit: Edit) -> None:

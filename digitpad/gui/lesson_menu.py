@@ -28,26 +28,14 @@ def fill_lesson_menu(actions: Actions, window: Any, menu: QMenu) -> None:
     add("new_lesson", "&New lesson", "Ctrl+N", files.new_lesson)
     add("open_lesson", "&Open…", "", partial(files.ask_and_open, LESSONS))
     add("save_lesson", "&Save…", "Ctrl+Alt+S", files.save_lesson, when=has_scene(0))
-    add(
-        "close_lesson",
-        "&Close the lesson",
-        "",
-        files.close_lesson,
-        when=is_open,
-        button="Close",
-    )
+    add("close_lesson", "&Close the lesson", "", files.close_lesson, when=is_open, button="Close")
     menu.addSeparator()
     for name, text, keys, by, sign in (
         ("next_scene", "Ne&xt scene", "PgDown", 1, "Next"),
         ("previous_scene", "&Previous scene", "PgUp", -1, "Back"),
     ):
         add(
-            name,
-            text,
-            keys,
-            partial(presenting.turn, session, by),
-            when=has_scene(by),
-            button=sign,
+            name, text, keys, partial(presenting.turn, session, by), when=has_scene(by), button=sign
         )
     menu.addSeparator()
     add(
@@ -59,21 +47,9 @@ def fill_lesson_menu(actions: Actions, window: Any, menu: QMenu) -> None:
         when=is_open,
         button="Edit",
     )
-    add(
-        "add_scene",
-        "&Add the window as a scene",
-        "Ctrl+M",
-        window.add_scene,
-        button="Add scene",
-    )
+    add("add_scene", "&Add the window as a scene", "Ctrl+M", window.add_scene, button="Add scene")
     for name, text, step, offset, sign in (
-        (
-            "record_again",
-            "&Record this scene again",
-            presenting.record_again,
-            0,
-            "Record again",
-        ),
+        ("record_again", "&Record this scene again", presenting.record_again, 0, "Record again"),
         ("scene_earlier", "Move it &up", partial(presenting.move_scene, by=-1), -1, "Up"),
         ("scene_later", "Move it &down", partial(presenting.move_scene, by=1), 1, "Down"),
         ("remove_scene", "Re&move it", presenting.remove_scene, 0, "Remove"),

@@ -24,6 +24,9 @@ def fill_numbers_menu(actions: Actions, menu: QMenu, view: Callable[[], Any]) ->
     def by_digit() -> bool:
         return session.state.page_setup.by_digit
 
+    def toggle() -> None:
+        view().canvas.change(by_digit=not by_digit())
+
     add = partial(actions.add, menu, when=has_page)
     add("zoom_in", "Zoom &in", "I", lambda: view().canvas.zoom_by(ZOOM_STEP), button=" + ")
     add("zoom_out", "Zoom &out", "O", lambda: view().canvas.zoom_by(1 / ZOOM_STEP), button=" − ")
@@ -49,7 +52,6 @@ def fill_numbers_menu(actions: Actions, menu: QMenu, view: Callable[[], Any]) ->
         when=has_doubts,
     )
     menu.addSeparator()
-    toggle = lambda: view().canvas.change(by_digit=not by_digit())  # noqa: E731
     add("by_digit", "A cell for each &digit", "", toggle, is_on=by_digit, button="A digit a cell")
     add(
         "save_cells",

@@ -68,11 +68,9 @@ class Evaluation:
 
     def accuracy_plot(self, marker: float | None = None, training: Floats | None = None) -> Plot:
         """Each class's accuracy and the total; with `training`, that on the training images too."""
-        x, confusions, tested = (
-            np.array(self.values),
-            self.confusions.values(),
-            np.unique(self.labels),
-        )
+        x = np.array(self.values)
+        confusions = self.confusions.values()
+        tested = np.unique(self.labels)
         recalls = 100 * np.array([confusion.recall for confusion in confusions])
         weakest = np.sort(tested[largest(-recalls[:, tested].mean(axis=0), MOST_CURVES)])
         colours = class_colours(self.names)

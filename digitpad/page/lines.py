@@ -67,7 +67,7 @@ def usual_height(boxes: Floats) -> float:
     """The median height, with tall pieces counting more: many are mere bars and specks."""
     left, top, right, bottom = boxes
     heights = bottom - top
-    usual = weighted_quantiles(heights, heights, 1 / 2)
+    usual = weighted_quantiles(heights, heights, 0.5)
     return float(usual or (right - left).max() or 1)
 
 
@@ -77,7 +77,7 @@ def _slope(x: Floats, y: Floats, usual: float) -> float:
     levels = (y - SLOPES[:, None] * x) / (BODY * usual)
     levels = levels - levels.min() + (np.ptp(levels) + 2) * np.arange(len(SLOPES))[:, None]
     levels = np.sort(levels, axis=None)
-    pairs = sum(levels.searchsorted(levels + near) - np.arange(levels.size) for near in (1 / 2, 1))
+    pairs = sum(levels.searchsorted(levels + near) - np.arange(levels.size) for near in (0.5, 1))
     # With little to go by, writing is taken to be level.
     sharpness = np.reshape(pairs, (len(SLOPES), -1)).sum(axis=1) * (1 - np.abs(SLOPES))
     return float(SLOPES[sharpness.argmax()])

@@ -85,7 +85,7 @@ class Patches:
             np.minimum(size, outline / size * pen * FAINTEST) * (clarity * crisp**2) ** 2 + 1 / side
         )
         sizes = np.log([size, pen, darkest, clarity, darkest * self.mean(self.ink)])
-        usual = [weighted_quantiles(row, trust, 1 / 2) for row in (*sizes, *ground, crisp)]
+        usual = [weighted_quantiles(row, trust, 0.5) for row in (*sizes, *ground, crisp)]
         *_, usual_crisp = usual
         compared = np.array([*sizes, *ground]) - np.array(usual[:-1])[:, None]
         change = compared[len(sizes) :]
@@ -95,8 +95,8 @@ class Patches:
         grid = np.zeros((2, *(shape // cell + 1)))
         np.maximum.at(grid[0], spots, trust)
         np.add.at(grid[1], spots, 1)
-        best = running_maximum(grid[0], NEARBY)[spots] / weighted_quantiles(trust, trust, 1 / 2)
-        crowd = ndimage.uniform_filter(grid[1], 2 + 1, mode="constant")[spots]
+        best = running_maximum(grid[0], NEARBY)[spots] / weighted_quantiles(trust, trust, 0.5)
+        crowd = ndimage.uniform_filter(grid[1], 3, mode="constant")[spots]
         borders = (low == 0).sum(axis=0) + (high == shape[:, None] - 1).sum(axis=0)
         columns = [
             *compared[: len(sizes)],
@@ -141,4 +141,4 @@ class Patches:
         crisp, mean, square = (
             np.bincount(patch, one) / length for one in (is_sharp, light, light**2)
         )
-        return length, crisp, np.abs(square - mean**2) ** (1 / 2)
+        return length, crisp, np.sqrt(np.abs(square - mean**2))

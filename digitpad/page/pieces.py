@@ -145,7 +145,7 @@ class PixelPiece(Piece):
 
     @cached_property
     def points(self) -> Floats:
-        return (self.pixels.T + 1 / 2) * self.spacing
+        return (self.pixels.T + 0.5) * self.spacing
 
     def part(self, chosen: Mask) -> Self:
         return type(self)(self.pixels[:, chosen], self.ink[chosen], self.spacing, self.chance)
@@ -186,10 +186,8 @@ class Doubts:
     def __init__(self, places: Floats | None = None, chances: Floats | None = None) -> None:
         places = np.zeros((0, 2)) if places is None else places
         order = places[:, 1].argsort()
-        self._places, self._chances = (
-            places[order],
-            np.zeros(0) if chances is None else chances[order],
-        )
+        self._places = places[order]
+        self._chances = np.zeros(0) if chances is None else chances[order]
 
     def turned(self, quarters: int) -> "Doubts":
         return Doubts(turn(self._places, quarters), self._chances)

@@ -115,7 +115,7 @@ def _writing(depth: Array, pen: float) -> tuple[float, float]:
     areas = np.bincount(labels.ravel()[found])[1:]
     darkness = _means(peaks.ravel()[found], labels.ravel()[found])[1:]
     weights = np.sqrt(areas * heights) * darkness**2
-    height, usual = (weighted_quantiles(one, weights, 1 / 2) for one in (heights, darkness))
+    height, usual = (weighted_quantiles(one, weights, 0.5) for one in (heights, darkness))
     return float(height), float(usual)
 
 

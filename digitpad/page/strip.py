@@ -39,9 +39,7 @@ class Strip:
         self.gradients = (across[rows, columns] + 1j * down[rows, columns]) / strength.max()
         self.slant = _slant(self.gradients)
         self._straightening = np.array([[1, -slope], [-self.slant, 1]])
-        places = (np.column_stack([columns, rows]) + 1 + 1 / 2 - MARGIN) / (
-            self._scale * self.height
-        )
+        places = (np.column_stack([columns, rows]) + 1.5 - MARGIN) / (self._scale * self.height)
         self.x, self.y = (places @ self._straightening).T.astype(np.float32)
 
     def straightened(self, points: Floats) -> Floats:
@@ -95,4 +93,4 @@ def _slant(gradients: Array) -> float:
     steep = gradients[np.abs(gradients.imag) < 2 * np.abs(gradients.real)]
     if not len(steep):
         return 0.0
-    return float(weighted_quantiles(-steep.imag / steep.real, np.abs(steep.real), 1 / 2))
+    return float(weighted_quantiles(-steep.imag / steep.real, np.abs(steep.real), 0.5))

@@ -57,7 +57,7 @@ def find_patches(picture: Image.Image) -> Found | None:
     patches = Patches.of(depth, sheet)
     if not len(patches):
         return None
-    needed = np.where(patches.mean(ruled[patches.y, patches.x]) > 1 / 2, ON_A_RULE, 1 / 2)
+    needed = np.where(patches.mean(ruled[patches.y, patches.x]) > 0.5, ON_A_RULE, 0.5)
     needed[patches.clarity(depth, sheet) <= CLEAR] = 1
     return Found(patches, patches.measures(depth, ruled, sheet), needed)
 
@@ -75,10 +75,10 @@ def _writing_in(picture: Image.Image, area: Box, step: int) -> Writing:
     patches, chances = found.patches, shipped_sieve().chances(found.measures)
     # It is worse to lose a large patch than to keep one wrongly, and the reverse for a speck.
     areas = np.diff(patches.starts)
-    bulk = (areas / weighted_quantiles(areas, areas * chances**2, 1 / 2)).clip(max=1)
+    bulk = (areas / weighted_quantiles(areas, areas * chances**2, 0.5)).clip(max=1)
     worth = 2 * np.sqrt(bulk)
     # A plain 1 has little ink, but the size, the pen and the darkness of the other writing.
-    worth[np.abs(found.measures[:, :LIKENESS]).max(axis=1) < 1 / 2] = ALIKE
+    worth[np.abs(found.measures[:, :LIKENESS]).max(axis=1) < 0.5] = ALIKE
     is_stroke = areas >= min(BOX, (right - left) / step / BOX)
     worth *= (is_stroke & (chances > found.needed)).any()  # or else the page is blank
     kept = np.flatnonzero(chances * worth > 1 - chances).tolist()

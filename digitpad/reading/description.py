@@ -15,7 +15,7 @@ from digitpad.reading.lattice import Lattice
 GRID = 8
 CELLS = 2 * GRID  # across a candidate's frame
 # (GRID, CELLS): each point of the grid gathers from the cells under a Gaussian.
-POOLING = np.exp(-((np.arange(CELLS) - 2 * np.arange(GRID)[:, None] - 1 / 2) ** 2) / 2, dtype="f4")
+POOLING = np.exp(-((np.arange(CELLS) - 2 * np.arange(GRID)[:, None] - 0.5) ** 2) / 2, dtype="f4")
 LEAST_SPREAD = 0.08  # heights; so that a dot is not blown up into a 0
 CONTEXT = 2  # heights to each side, in which the neighbours are looked at
 
@@ -41,7 +41,7 @@ def describe(lattice: Lattice, runs: slice | Integers) -> tuple[Floats, Floats]:
 
     # The writing around a candidate, in which its own ink counts for little.
     onset = np.maximum.accumulate(lattice.left)
-    near = lattice.first_edges[onset.searchsorted([cx - CONTEXT - 1 / 2, cx + CONTEXT])]
+    near = lattice.first_edges[onset.searchsorted([cx - CONTEXT - 0.5, cx + CONTEXT])]
     around = running[:, np.maximum(near[1], last)] - running[:, np.minimum(near[0], first)]
     _, _, level, _, _, variance = _moments(around - own * (1 - LEAST_SPREAD))
     height = SPREAD * np.sqrt(variance)
@@ -87,8 +87,8 @@ def _shapes(
     """`counts` edges belong to each frame in turn."""
     cx, cy, slant, width, height = frames.astype(np.float32).repeat(counts, axis=1)
     y = y - cy
-    column = (((x - cx - slant * y) / width + 1 / 2) * CELLS).clip(0, CELLS - 1).astype(np.int32)
-    row = ((y / height + 1 / 2) * CELLS).clip(0, CELLS - 1).astype(np.int32)
+    column = (((x - cx - slant * y) / width + 0.5) * CELLS).clip(0, CELLS - 1).astype(np.int32)
+    row = ((y / height + 0.5) * CELLS).clip(0, CELLS - 1).astype(np.int32)
     across = gradients.real
     down = gradients.imag + (slant + line_slant) * across
     # Each edge is shared between the two nearest of the directions.

@@ -41,7 +41,7 @@ class Lattice:
         self.touches = (self.gaps[[self.starts, self.ends]] < FINEST).sum(axis=0)  # its neighbours
         self.amounts = self.first_edges[self.ends] - self.first_edges[self.starts]  # of ink
         self.feet = self.most(self.bottom)
-        self.is_large = self.most(self.bottom - self.top) > 1 / 2
+        self.is_large = self.most(self.bottom - self.top) > 0.5
         # For each candidate, the chance that its best piece is writing at all.
         self.chances = self.most(np.array([max(one.chance for one in atom) for atom in self.atoms]))
 

@@ -52,13 +52,13 @@ def read_digits(
     rest = [layout for layout in layouts if layout not in found]
     # A pen writes upright, and so is what looks like one digit.
     upright = {one for one in rest if one.ink.strokes or (one in wholes and wholes[one].is_known)}
-    with stage("Reading", 0, 1 / 2):
+    with stage("Reading", 0, 0.5):
         lines = scored([row for layout in rest for row in layout.rows])
         chosen = [
             best_layout(layout, own, may_turn and layout not in upright)
             for layout, own in zip(rest, _parted(lines, (one.rows for one in rest)), strict=True)
         ]
-    with stage("Reading", 1 / 2, 1):
+    with stage("Reading", 0.5, 1):
         numbers = numbers_in(
             [line for _, own in chosen for line in own],
             [layout.writing.doubts for layout, own in chosen for _ in own],
@@ -170,7 +170,7 @@ def _or_one_mark(layout: Layout, whole: Verdict, found: Read) -> Read:
         return found
     if whole.is_known and whole.familiarity * whole.confidence > confidence:
         mark = Mark.of(layout.ink, with_second_opinion(layout.ink, whole))
-        return _alone(layout, replace(mark, support=min(1 - confidence, 1 / 2)))
+        return _alone(layout, replace(mark, support=min(1 - confidence, 0.5)))
     if others and math.exp(lone_fits(layout.ink)[OTHER]) > confidence:
         return _alone(layout, Mark.of(layout.ink, whole).as_unknown())
     return found

@@ -79,7 +79,7 @@ def step_features(lattice: Lattice, fits: Floats) -> dict[str, Array]:
 def step_scores(lattice: Lattice, fits: Floats) -> Floats:
     """(candidates, classes), from the scorer's log-probabilities."""
     scores: Floats = weighed(step_features(lattice, fits), "search")
-    scores[lattice.is_large & (lattice.chances > 1 / 2), SPECK] = -np.inf  # no ink goes in silence
+    scores[lattice.is_large & (lattice.chances > 0.5), SPECK] = -np.inf  # no ink goes in silence
     return scores
 
 

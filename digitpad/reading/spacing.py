@@ -34,7 +34,7 @@ def words_of(lattice: Lattice, runs: Sequence[int], texts: Sequence[str]) -> lis
     ratios = gaps.clip(min=USUAL_GAP) / space
     certainties = 1 / (1 + np.minimum(ratios, 1 / ratios) ** CLEAR)
     # Digits that stand evenly but far apart could as well be numbers of their own.
-    certainties[(ratios < 1) & (gaps > 2 * SPACE)] = 1 / 2
+    certainties[(ratios < 1) & (gaps > 2 * SPACE)] = 0.5
 
     breaks = [0, *(np.flatnonzero(ratios >= 1) + 1).tolist(), len(marks)]
     starts = [0, *(marks[place] for place in breaks[1:-1]), len(texts)]

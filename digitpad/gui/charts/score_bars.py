@@ -28,10 +28,8 @@ class ScoreBars(GridView[Scores]):
         cells = [QRectF(left + i * wide, 0, wide, self.height()) for i in range(len(chart.names))]
         texts = [f"{value:z.2f}" for value in chart.values.tolist()]
         widest = max(map(self.fontMetrics().horizontalAdvance, texts))
-        small, bold = (
-            scaled(self.font(), min(0.85, 0.92 * wide / widest)),
-            scaled(self.font(), 1, True),
-        )
+        small = scaled(self.font(), min(0.85, 0.92 * wide / widest))
+        bold = scaled(self.font(), 1, True)
         painter.fillRect(cells[chart.winner], QColor(look.tint))
         for place, (cell, height) in enumerate(zip(cells, self.heights(), strict=True)):
             wins = place == chart.winner

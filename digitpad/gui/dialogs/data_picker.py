@@ -187,10 +187,8 @@ class DataDialog(QDialog):
 def ask_for_data(
     workspace: Workspace, title: str, start: DataChoice, then: Callable[[DataChoice], object]
 ) -> None:
-    dialog, picker = (
-        DataDialog(workspace, title, "&Use this data"),
-        DataPicker(workspace, title, start),
-    )
+    dialog = DataDialog(workspace, title, "&Use this data")
+    picker = DataPicker(workspace, title, start)
     dialog.watch(picker)
     dialog.accepted.connect(lambda: picker.chosen and then(picker.chosen))
     dialog.show_with(row(picker))

@@ -27,10 +27,8 @@ class LibraryDialog(QDialog):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._show_chosen)
         self.list.itemActivated.connect(self._open)
-        self.name, self.note = (
-            named(QLineEdit(maxLength=LONGEST_NAME), "Its name"),
-            label(role="muted"),
-        )
+        self.name = named(QLineEdit(maxLength=LONGEST_NAME), "Its name")
+        self.note = label(role="muted")
         self.buttons = {}
         actions = {"&Rename": self._rename, "&Delete": self._delete, "&Undo delete": self._restore}
         for text, slot in (actions | {"&Open": self._open, "&Close": self.close}).items():

@@ -17,11 +17,9 @@ MEANING = (
 class AnglesPage(ModelPage):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.table, self.plot, self.directions = (
-            ChartView(interactive=True),
-            ChartView(),
-            ChartView(),
-        )
+        self.table = ChartView(interactive=True)
+        self.plot = ChartView()
+        self.directions = ChartView()
         self.table.picked.connect(self._pick)
         self.note = ElidedLabel("muted")
         left = Panel("All pairs", (self.table, 1), label(MEANING, "muted", wrap=True), self.note)

@@ -13,11 +13,9 @@ class FactorsPage(ModelPage):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.picker, self.note = ClassPicker(workspace, with_shared=False), ElidedLabel("muted")
-        self.factors, self.rebuilding, self.terms = (
-            ChartView(interactive=True),
-            ChartView(),
-            ChartView(),
-        )
+        self.factors = ChartView(interactive=True)
+        self.rebuilding = ChartView()
+        self.terms = ChartView()
         self.factors.pointed.connect(self._point)
         self.factors.picked.connect(self._point)
         right = column(
@@ -33,10 +31,8 @@ class FactorsPage(ModelPage):
             lambda: Factorisation(spectrum.members.images(model.straighten), spectrum.name),
         )
         rank = model.rank_at(model.learned_, model.value) if model.control.name else len(svd.s)
-        k, column = (
-            min(max(rank, 1), len(svd.s)),
-            min(self.session.state.column, len(svd.images) - 1),
-        )
+        k = min(max(rank, 1), len(svd.s))
+        column = min(self.session.state.column, len(svd.images) - 1)
         self.picker.refresh()
         self.factors.display(svd.factors(k, column))
         self.rebuilding.display(svd.rebuilding(k, column))

@@ -8,16 +8,7 @@ from digitpad.explain import spectra
 from digitpad.explain.charts import subscript
 from digitpad.features.batch import Batch
 from digitpad.gui.charts.chart_view import ChartView
-from digitpad.gui.kit.layout import (
-    ElidedLabel,
-    Panel,
-    button,
-    column,
-    label,
-    row,
-    show_on,
-    slider,
-)
+from digitpad.gui.kit.layout import ElidedLabel, Panel, button, column, label, row, show_on, slider
 from digitpad.gui.views.view import ModelPage
 from digitpad.gui.widgets.class_picker import ClassPicker
 from digitpad.gui.workspace import Workspace

@@ -5,16 +5,7 @@ from typing import Any
 
 from digitpad.base.errors import DigitpadError
 from digitpad.gui.charts.chart_view import ChartView
-from digitpad.gui.kit.layout import (
-    ElidedLabel,
-    Panel,
-    choice,
-    column,
-    label,
-    offer,
-    row,
-    yielding,
-)
+from digitpad.gui.kit.layout import ElidedLabel, Panel, choice, column, label, offer, row, yielding
 from digitpad.gui.views.evaluate_page import ExperimentPage
 from digitpad.gui.widgets.image_gallery import ImageGallery
 from digitpad.gui.widgets.model_ticks import ModelTicks

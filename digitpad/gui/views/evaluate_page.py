@@ -105,10 +105,8 @@ class ExperimentPage(View):
         return not are_strangers or bool(self.session.state.test_data)
 
     def _ready(self) -> list[Opened]:
-        cards, status = (
-            {card.id: card for card in self.session.state.cards},
-            self.workspace.loader.status,
-        )
+        cards = {card.id: card for card in self.session.state.cards}
+        status = self.workspace.loader.status
         return [
             one for one in self.subjects() if one.is_complete and not status(cards[one.card.id])
         ]

@@ -28,11 +28,7 @@ class SweepPage(ExperimentPage):
         self.warn(familiarity([opened.title for opened, curve in found if curve.familiar]))
         return [
             Series(
-                opened.title,
-                np.array(curve.x),
-                curve.accuracy,
-                "bold",
-                cards.index(opened.card.id),
+                opened.title, np.array(curve.x), curve.accuracy, "bold", cards.index(opened.card.id)
             )
             for opened, curve in found
         ]

@@ -47,10 +47,8 @@ class NumbersView(View):
         self.field.returnPressed.connect(self._accept)
         self.caption, self.status = ElidedLabel("muted"), label(role="heading", wrap=True)
 
-        pens, looks = (
-            self.buttons("eraser", "undo", "clear"),
-            self.buttons("zoom_out", "zoom_in", "rotate", "region"),
-        )
+        pens = self.buttons("eraser", "undo", "clear")
+        looks = self.buttons("zoom_out", "zoom_in", "rotate", "region")
         self.leafing = QWidget()
         self.leafing.setLayout(row(None, self.buttons(*LEAFING), None))
         page = Panel(

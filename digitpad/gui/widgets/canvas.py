@@ -62,10 +62,8 @@ class Canvas(QWidget):
         scale = max(
             min((self.width() - 2) / page.width(), (self.height() - 2) / page.height()), 1e-3
         )
-        left, top = (
-            (self.width() - page.width() * scale) / 2,
-            (self.height() - page.height() * scale) / 2,
-        )
+        left = (self.width() - page.width() * scale) / 2
+        top = (self.height() - page.height() * scale) / 2
         return QTransform(scale, 0, 0, scale, left, top)
 
     def refresh(self) -> None:

@@ -3,15 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from digitpad.gui.kit.layout import (
-    ElidedLabel,
-    action_button,
-    label,
-    named,
-    row,
-    show_on,
-    slider,
-)
+from digitpad.gui.kit.layout import ElidedLabel, action_button, label, named, row, show_on, slider
 from digitpad.gui.workspace import Workspace
 
 

@@ -79,10 +79,8 @@ class PageCanvas(Canvas):
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         """The place under `about`, by default the middle, stays where it is."""
-        zoom, middle = (
-            min(max(self.setup.zoom * factor, 1.0), MOST_ZOOM),
-            QRectF(self.rect()).center(),
-        )
+        zoom = min(max(self.setup.zoom * factor, 1.0), MOST_ZOOM)
+        middle = QRectF(self.rect()).center()
         about = middle if about is None else about
         self._centre_on(about + (middle - about) * (self.setup.zoom / zoom), zoom=float(zoom))
 
