@@ -224,5 +224,6 @@ def _with_scores(marks: Sequence[Mark]) -> list[Mark]:
 
 
 def _rectangle(box: Box) -> Rectangle:
-    width, height = np.ptp(box.corners, axis=0).astype(float).round(2 * DECIMALS).tolist()
+    """Whole numbers for a picture, so that they can index its pixels."""
+    width, height = np.ptp(box.corners, axis=0).round(2 * DECIMALS).tolist()
     return box.left, box.top, width, height

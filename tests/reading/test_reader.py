@@ -224,3 +224,11 @@ def test_strokes_are_read_without_scipy():
         "import sys, digitpad; digitpad.read([[[0, 0], [0, 9]]]); print('scipy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize("height", [60, 1500])
+@pytest.mark.parametrize("how", [{}, {"turn": 1}, {"single": True}, {"region": (0.5, 2, 9e3, 9e3)}])
+def test_boxes_in_a_picture_are_whole_numbers_that_can_index_it(height, how):
+    found = read(scan(STROKES, height, height // 15), **how).to_json()
+    boxes = [one["box"] for one in found["numbers"] + found["digits"]]
+    assert {type(value) for box in boxes for value in box} == {int}
