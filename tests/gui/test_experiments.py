@@ -116,3 +116,16 @@ def test_a_small_rank_does_not_hold_k_down_afterwards(window, bar, pick, act):
     act()
     pick(bar.per_class, "50")
     assert window.control_bar.setting.text() == "k = 25"
+
+
+def test_a_control_that_is_used_as_its_model_goes_changes_nothing(window, act):
+    act("experiment")
+    bar, session = window.experiment_bar, window.session
+    del session.models[session.card.id]
+    before = session.state
+    bar.data.activated.emit(1)
+    bar.per_class.activated.emit(1)
+    bar.straighten.click()
+    for digit in "38":
+        bar.digits.picked.emit(digit)
+    assert session.state is before

@@ -12,7 +12,7 @@ from digitpad.data.choice import DataChoice
 from digitpad.gui.kit.layout import button, choice, column, label, named, offer, row, yielding
 from digitpad.gui.widgets.class_buttons import ClassButtons
 from digitpad.gui.workspace import Workspace
-from digitpad.lab.training import BUNDLED, TEXTBOOK, Recipe
+from digitpad.lab.training import BUNDLED, TEXTBOOK
 from digitpad.models.library import LONGEST_NAME
 from digitpad.state import cards
 from digitpad.state.opened import USUAL_TRAINING, training_set
@@ -101,27 +101,23 @@ class ExperimentBar(QFrame):
         if recipe := cards.recipe_in_use(self.session):
             cards.vary(self.session, replace(recipe, **changes))
 
-    def _recipe(self) -> Recipe:
-        recipe = cards.recipe_in_use(self.session)
-        assert recipe, "the controls are disabled until there is one"
-        return recipe
-
     def _straighten(self, on: bool) -> None:
-        self._vary(settings=self._recipe().settings | {"straighten": on})
+        if recipe := cards.recipe_in_use(self.session):
+            self._vary(settings=recipe.settings | {"straighten": on})
 
     def _pick_data(self) -> None:
-        source, before = self.data.currentData(), self._recipe().data
+        if not (recipe := cards.recipe_in_use(self.session)):  # it went while the list was open
+            return
+        source, before = self.data.currentData(), recipe.data
         # A file is read as it was for the card that brought it.
         known = {c.recipe.data.source: c.recipe.data for c in self.session.state.cards if c.recipe}
-        classes = before.classes if before.source in BUNDLED else ()
-        self._vary(
-            data=DataChoice(source, classes=classes)
-            if source in BUNDLED
-            else known.get(source, before)
-        )
+        bundled = DataChoice(source, classes=before.classes if before.source in BUNDLED else ())
+        self._vary(data=bundled if source in BUNDLED else known.get(source, before))
 
     def _toggle(self, digit: str) -> None:
-        classes = tuple(sorted(set(self._picked or self._recipe().data.classes) ^ {digit}))
+        recipe = cards.recipe_in_use(self.session)
+        before = self._picked or (recipe.data.classes if recipe else ())
+        classes = tuple(sorted(set(before) ^ {digit}))
         self._picked = classes if len(classes) == 1 else ()
         if self._picked:
             self.workspace.said.emit(f"Pick a second digit, or {classes[0]} again for all.")
