@@ -14,7 +14,7 @@ from digitpad.base.labels import DIGIT_NAMES
 from digitpad.models.confidence import softmax
 from digitpad.page.pieces import Box
 from digitpad.reading.scorer import SIGNS, SPECK, TEXTS, any_digit
-from digitpad.reading.search import HOPELESS, Line, Path, Step, weighed
+from digitpad.reading.search import Line, Path, Step, weighed
 from digitpad.reading.verdict import Verdict
 
 DAY, YEAR = r"(?:[0-2]?\d|3[01])", r"(?:19|20)\d\d"
@@ -32,8 +32,9 @@ FORMS = {
     "leading_zero": r"0\d.*",
 }
 PATTERNS = {name: re.compile(form) for name, form in FORMS.items()}
-LEAST = math.exp(-HOPELESS)  # no single opinion is trusted to rule a digit out
+LEAST = 1.2e-4  # no single opinion is trusted to rule a digit out
 DOUBT = 0.03  # with less doubt than this, a mark gets no closer look
+WORTH_ASKING = 0.1  # in a number, the default model hardly ever changes a mark in less doubt
 NO_SIGNS = str.maketrans("", "", SIGNS)
 UNASKED = np.zeros(0)  # in place of the default model's scores
 UNUSED = len(TEXTS)  # the mark of a candidate that is not on a path
@@ -55,8 +56,8 @@ class Rivals:
         shares, fits = softmax(self._scores), np.exp(self.line.fits[self.runs, :DIGITS])
         is_read_as = self._marks[:, :, None] == np.arange(DIGITS)
         support = np.tensordot(shares, is_read_as, 1)
-        is_plain = (support * fits).max(axis=1, initial=0) > 1 - DOUBT
-        return list(compress(self.runs, ~is_plain & (support.sum(axis=1) > DOUBT)))
+        is_plain = (support * fits).max(axis=1, initial=0) > 1 - WORTH_ASKING
+        return list(compress(self.runs, ~is_plain & (support.sum(axis=1) > WORTH_ASKING)))
 
     def verdict(self, run: int) -> Verdict:
         """The default model's, or else the scorer's."""

@@ -19,7 +19,7 @@ from digitpad.reading.lattice import Lattice
 from digitpad.reading.scorer import KINDS, SPECK, TEXTS, any_digit
 
 BEAM = 10  # different texts that are kept
-HOPELESS = 9  # a path whose score is this far behind the best is dropped
+HOPELESS = 7  # a path whose score is this far behind the best is dropped
 IS_KIND = {kind: np.array(KINDS) == kind for kind in KINDS}
 IS_ONE = np.array(TEXTS) == "1"
 
