@@ -44,9 +44,10 @@ class Frame:
         is_stretched = np.median((ink_width == width) & (ink_height == height))
         stretch = width / height / ASPECT if is_stretched else 1.0
         frame = cls(height, width, size, stretch, bool(by_mass))
-        # With the margin, even the oddest of the set's own marks is in its frame.
-        oddest = frame._straying(images).max() - MARGIN * max(height, width)
-        return replace(frame, leeway=max(float(oddest), ROUNDING))
+        # Most marks lie within the leeway, and with the margin even the oddest of this sample does.
+        strays = frame._straying(images)
+        oddest = strays.max() - MARGIN * max(height, width)
+        return replace(frame, leeway=float(max(np.quantile(strays, 0.95), oddest, ROUNDING)))
 
     @property
     def shape(self) -> tuple[int, int]:
