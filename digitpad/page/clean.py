@@ -22,7 +22,9 @@ def is_small(picture: Image.Image) -> bool:
 
 def clean_pieces(picture: Image.Image) -> list[Piece]:
     """The connected pieces of an opened picture, or none if it is not of that kind."""
-    from scipy.ndimage import label, value_indices  # slow to import
+    from scipy.ndimage import value_indices  # slow to import
+
+    from digitpad.page.patches import labelled
 
     if not is_small(picture):
         return []
@@ -36,5 +38,5 @@ def clean_pieces(picture: Image.Image) -> list[Piece]:
     pen = 2 * inked.sum() / (np.diff(inked, axis=0).sum() + np.diff(inked, axis=1).sum())
     if pen > THICKEST * max(picture.size):
         return []
-    patches = value_indices(label(inked, np.ones((3, 3)))[0], ignore_value=0).values()
+    patches = value_indices(labelled(inked)[0], ignore_value=0).values()
     return [PixelPiece(np.array([x, y]), ink[y, x], 1) for y, x in patches if len(x) > DOT * pen**2]

@@ -47,10 +47,9 @@ def _groups(lattice: Lattice, judge: Judge) -> list[Number]:
     inks = [lattice.ink(run) for run in range(len(lattice))]
     verdicts = judge(inks)
     fits = np.array([verdict.familiarity * verdict.probabilities.max() for verdict in verdicts])
-    # Each mark counts by its width, so that neither many marks nor few are favoured.
-    widths = lattice.first_edges[lattice.ends] - lattice.first_edges[lattice.starts]
+    # Each mark counts by its ink, so that neither many marks nor few are favoured.
     borders = np.where(lattice.starts, APART * np.tanh(lattice.gaps[lattice.starts]), 0)
-    scores = fits * widths / widths.max(initial=1) * 2 + borders
+    scores = fits * lattice.amounts / lattice.amounts.max(initial=1) * 2 + borders
     runs = [run for run, _ in best_path(lattice, scores[:, None])]
     marks = [symbol(inks[run], verdicts[run]) for run in runs]
     return [
